@@ -1,4 +1,65 @@
 // Command urlls is a language server and linter for URLs in source code.
 package main
 
-func main() {}
+import (
+	"errors"
+	"fmt"
+	"os"
+
+	"github.com/spf13/cobra"
+)
+
+// commands lists the subcommands. Each prints to cmd.OutOrStdout() and returns what went wrong.
+func commands() []*cobra.Command {
+	return []*cobra.Command{
+		// check and rule
+
+		// serve
+
+		// explain, encode, decode, slug and id
+	}
+}
+
+// exitStatus is an error that ends the program with that status and no message.
+// Any other error is printed, and the status is 2.
+type exitStatus int
+
+const (
+	errFound  exitStatus = 1 // the command worked, and its answer is no
+	errFailed exitStatus = 2 // the command did not work, and has said why
+)
+
+func (s exitStatus) Error() string { return fmt.Sprintf("exit status %d", int(s)) }
+
+func main() { os.Exit(run()) }
+
+func run() int {
+	root := &cobra.Command{
+		Use:           "urlls",
+		Short:         "A language server and linter for URLs in source code",
+		Version:       version,
+		SilenceErrors: true,
+		SilenceUsage:  true,
+	}
+	root.AddCommand(commands()...)
+	// Cobra accepts the flags and arguments before it calls this, so an earlier error is one of usage.
+	started := false
+	root.PersistentPreRunE = func(cmd *cobra.Command, _ []string) error {
+		err := cmd.ValidateFlagGroups()
+		started = err == nil
+		return err
+	}
+
+	cmd, err := root.ExecuteC()
+	if err == nil {
+		return 0
+	}
+	if status, ok := errors.AsType[exitStatus](err); ok {
+		return int(status)
+	}
+	root.PrintErrln("urlls:", err)
+	if !started {
+		root.PrintErrf("Run '%s --help' for usage.\n", cmd.CommandPath())
+	}
+	return int(errFailed)
+}
