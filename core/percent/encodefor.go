@@ -8,8 +8,7 @@ func EncodeFor(p Position, text string) string {
 	legal := p.legal()
 	out := make([]byte, 0, len(text))
 	for i, c := range []byte(text) {
-		_, startsEscape := LeadingEscape(text[i:])
-		if startsEscape || isAlphanumeric(c) || strings.IndexByte(legal, c) >= 0 {
+		if startsWithEscape(text[i:]) || isAlphanumeric(c) || strings.IndexByte(legal, c) >= 0 {
 			out = append(out, c)
 		} else {
 			out = appendEscape(out, c, upperHex)
