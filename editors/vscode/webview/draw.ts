@@ -1,0 +1,53 @@
+// Turns a report into elements. Its strings only ever become text nodes, never markup.
+import type { Report } from '../src/report';
+
+type Content = Node | string;
+
+export function draw(report: Report | null): HTMLElement[] {
+  if (!report) return [element('p', 'muted', 'Put the cursor on a URL, or paste one above.')];
+  return [
+    element('p', 'url code', ...report.runs.map(({ text, part }) => element('span', part || 'muted', text))),
+    ...section('Parts', report.parts.map(drawPart)),
+    ...section('Host', report.host ? drawHost(report.host) : []),
+    ...section('Parameters', report.params.map(drawParam)),
+    ...section('Notes', report.notes.map(({ label, text }) => row(label, text))),
+    ...section('Encoders', drawEncoders(report), 'stacked'),
+  ];
+}
+
+function drawPart({ name, raw, decoded }: Report['parts'][number]): HTMLElement {
+  const reading = decoded && decoded !== raw ? [element('div', 'code decoded', decoded)] : [];
+  return row(name, element('div', `code ${name}`, raw), ...reading);
+}
+
+function drawHost({ subdomain, domain, publicSuffix }: NonNullable<Report['host']>): HTMLElement[] {
+  return Object.entries({ subdomain, 'eTLD+1': domain, 'public suffix': publicSuffix })
+    .filter(([, value]) => value)
+    .map(([label, value]) => row(label, element('span', 'code host', value)));
+}
+
+function drawParam({ name, value, repeated }: Report['params'][number]): HTMLElement {
+  const badge = repeated ? [element('span', 'badge', 'repeated')] : [];
+  return row(element('span', 'code query', name), element('span', 'code', value), ...badge);
+}
+
+function drawEncoders({ sample, encoders }: Report): HTMLElement[] {
+  if (encoders.length === 0) return [];
+  const outputs = encoders.map(({ output, names }) => row(names.join(', '), element('span', 'code', output)));
+  return [row('input', element('span', 'code', sample)), ...outputs];
+}
+
+function section(title: string, rows: HTMLElement[], layout = ''): HTMLElement[] {
+  return rows.length === 0 ? [] : [element('section', '', element('h2', '', title), element('dl', layout, ...rows))];
+}
+
+function row(label: Content, ...value: Content[]): HTMLElement {
+  return element('div', '', element('dt', 'muted', label), element('dd', '', ...value));
+}
+
+function element(tag: keyof HTMLElementTagNameMap, className: string, ...children: Content[]): HTMLElement {
+  const made = document.createElement(tag);
+  made.className = className;
+  made.append(...children);
+  return made;
+}
