@@ -2,6 +2,9 @@ package percent
 
 import "slices"
 
+// Lenient decodes what it can and loses nothing: a stray "%" and escapes that are not UTF-8 stay.
+var Lenient = &Decoder{Name: "lenient", notUTF8: leaveEscaped}
+
 // wellFormed takes only escapes, and only those of UTF-8.
 var wellFormed = &Decoder{rejectsStray: true, notUTF8: reject}
 

@@ -21,6 +21,12 @@ type Pair struct {
 // End is the offset in the query just after the pair.
 func (p Pair) End() int { return p.Start + len(p.Raw) }
 
+// RawName is the name as written.
+func (p Pair) RawName() string {
+	name, _, _ := strings.Cut(p.Raw, "=")
+	return name
+}
+
 // RawValue is the value as written.
 func (p Pair) RawValue() string {
 	_, value, _ := strings.Cut(p.Raw, "=")

@@ -1,0 +1,83 @@
+package report
+
+import (
+	"fmt"
+	"strings"
+	"unicode/utf8"
+
+	"github.com/rivo/uniseg"
+
+	"urlls/core/percent"
+)
+
+// Visible spells out what a terminal would obey or a reader would miss: controls, invisible
+// characters and bytes that are not UTF-8.
+func Visible(text string) string {
+	var out strings.Builder
+	for text != "" {
+		r, size := utf8.DecodeRuneInString(text)
+		switch {
+		case r == utf8.RuneError && size == 1:
+			fmt.Fprintf(&out, "<%02X>", text[0])
+		case r == ' ' || r == utf8.RuneError || percent.IsVisible(r):
+			out.WriteRune(r)
+		default:
+			fmt.Fprintf(&out, "<%U>", r)
+		}
+		text = text[size:]
+	}
+	return out.String()
+}
+
+// Shorten is Visible, cut with an ellipsis to at most that many columns.
+func Shorten(text string, columns int) string {
+	const maxBytesPerColumn = 16 // also bounds a letter under thousands of accents
+	head := text[:min(len(text), columns*maxBytesPerColumn)]
+	for len(head) < len(text) && head != "" && !utf8.RuneStart(text[len(head)]) {
+		head = head[:len(head)-1]
+	}
+	shown := Visible(head)
+	if len(head) == len(text) && width(shown) <= columns {
+		return shown
+	}
+	end, used := 0, width("…")
+	for graphemes := uniseg.NewGraphemes(shown); graphemes.Next() && used+graphemes.Width() <= columns; {
+		_, end = graphemes.Positions()
+		used += graphemes.Width()
+	}
+	return shown[:end] + "…"
+}
+
+// Quote sets a short piece of a user's text in a sentence.
+func Quote(text string) string { return `"` + Shorten(text, 40) + `"` }
+
+func width(text string) int { return uniseg.StringWidth(text) }
+
+// padded adds spaces until text fills that many columns.
+func padded(text string, columns int) string {
+	return text + strings.Repeat(" ", max(0, columns-width(text)))
+}
+
+// wrap breaks prose at spaces into lines that fit, as far as its words do.
+func wrap(prose string, columns int) []string {
+	var lines []string
+	for word := range strings.SplitSeq(prose, " ") {
+		if last := len(lines) - 1; last >= 0 && width(lines[last]+" "+word) <= columns {
+			lines[last] += " " + word
+		} else {
+			lines = append(lines, word)
+		}
+	}
+	return lines
+}
+
+// spaced sets ASCII punctuation apart, so that it can be read one character at a time.
+func spaced(chars string) string { return strings.Join(strings.Split(chars, ""), " ") }
+
+// counted is "1 byte" or "2 bytes".
+func counted(n int, noun string) string {
+	if n != 1 {
+		noun += "s"
+	}
+	return fmt.Sprint(n, " ", noun)
+}
