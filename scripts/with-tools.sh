@@ -46,14 +46,19 @@ install_from_conda() {
   local package prefix
   package=$(conda_package "$1")
   prefix=$cache/${package/=/-}
-  if [ ! -e "$prefix/installed" ]; then
+  if [ ! -L "$prefix/alone/$1" ]; then
     command -v micromamba >/dev/null || return
     echo "installing $package in $prefix"
     rm -rf "$prefix"
     micromamba create --quiet --yes --prefix "$prefix" --override-channels --channel conda-forge "$package" || return
-    touch "$prefix/installed"
+    mkdir "$prefix/alone" && ln -s "../bin/$1" "$prefix/alone"
   fi
-  PATH=$prefix/bin:$PATH
+  # The rest of a package's bin would hide the machine's own programs, so it is added only where needed.
+  case $1 in
+    cargo | code-server | java) PATH=$prefix/bin:$PATH ;;
+    dotnet) export DOTNET_ROOT=$prefix/lib/dotnet DOTNET_CLI_TELEMETRY_OPTOUT=1 PATH=$prefix/lib/dotnet:$PATH ;;
+    *) PATH=$prefix/alone:$PATH ;;
+  esac
 }
 
 provide() {
