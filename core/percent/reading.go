@@ -32,6 +32,12 @@ func startsWithEscape(s string) bool {
 	return ok
 }
 
+// Readable decodes s for display. Escapes that are not UTF-8 stay as they are.
+func Readable(s string) string {
+	text, _ := Lenient.Decode(s) // it never fails
+	return text
+}
+
 // DecodeForReading decodes the visible characters outside ASCII, which a parser encodes again. The
 // rest stays escaped: it could be a delimiter, end a link, or hide from the reader.
 func DecodeForReading(s string) string {

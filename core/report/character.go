@@ -73,14 +73,19 @@ func explainCharacter(l weburl.Layout, c character) []Row {
 	if c.r < utf8.RuneSelf && !c.isEscaped() {
 		return punctuationRows(l, c.start)
 	}
-	bytes := string(c.r)
+	return byteRows(c.r)
+}
+
+// byteRows follow a character to its escapes.
+func byteRows(r rune) []Row {
+	bytes := string(r)
 	escapes := percent.Escape(bytes, func(byte) bool { return true })
 	rows := []Row{
-		{Label: "character", Value: fmt.Sprintf("%s → %U → % X → %s", nameOf(c.r), c.r, bytes, escapes)},
+		{Label: "character", Value: fmt.Sprintf("%s → %U → % X → %s", nameOf(r), r, bytes, escapes)},
 		{Label: "UTF-8 bits", Value: bitLayout(bytes)},
 	}
-	if c.r < utf8.RuneSelf {
-		rows = append(rows, Row{Label: "RFC 3986", Value: classOf(byte(c.r)), Note: "escaped, it is plain data"})
+	if r < utf8.RuneSelf {
+		rows = append(rows, Row{Label: "RFC 3986", Value: classOf(byte(r)), Note: "escaped, it is plain data"})
 	}
 	return rows
 }
@@ -138,4 +143,17 @@ func charsetRow(text string, start, end int) Row {
 		}
 	}
 	return Row{Value: text[start:end]}
+}
+
+// Escapes describes percent-encoded text that is in no URL. The cursor is an offset in it.
+func Escapes(text string, cursor int) *Report {
+	r := &Report{Title: "Percent-encoded text"}
+	r.add(Facts, Row{Label: "text", Value: text, Reading: ifDifferent(percent.Readable(text), text)})
+	for c := range characters(text) {
+		if c.isEscaped() && !c.notUTF8 && c.start <= cursor && cursor < c.start+len(c.written) {
+			r.add(Facts, byteRows(c.r)...)
+		}
+	}
+	r.add(Facts, oddEscapeRows(text)...)
+	return r
 }

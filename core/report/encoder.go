@@ -49,8 +49,10 @@ func fitnessRows(e *percent.Encoder, lands percent.Position) []Row {
 		return rows
 	}
 	here := Row{Label: "here", Note: lands.String() + ": every value survives", Current: true}
-	if verdict := percent.Judge(e, lands); !verdict.OK() {
+	if verdict := judge(e, lands); !verdict.OK() {
 		here.Note = lands.String() + ": " + damage(verdict)
+	} else if !percent.Judge(e, lands).OK() {
+		here.Note = `path: every value survives, and its "/" separates segments`
 	}
 	return append([]Row{here}, rows...)
 }

@@ -1,6 +1,7 @@
 package report
 
 import (
+	"math"
 	"slices"
 	"strings"
 
@@ -66,6 +67,11 @@ func (r *Report) rows(style Style, maxValue int) string {
 		}
 	}
 	return out.String()
+}
+
+// String is the row's right column on one line.
+func (row Row) String() string {
+	return table{Style: Style{Columns: math.MaxInt}, maxValue: terminalValue}.cell(row)[0]
 }
 
 // table aligns rows in two columns.

@@ -4,12 +4,16 @@
 // Rows hold users' text as it is. It is made safe in one place, when it is drawn.
 package report
 
-import "urlls/core/weburl"
+import (
+	"urlls/core/host"
+	"urlls/core/weburl"
+)
 
 // Report is all there is to say on one subject.
 type Report struct {
 	Title    string         // fixed words, never a user's text
 	Diagram  *weburl.Layout // the URL to draw with its parts underlined, if there is one
+	Host     host.Host      // the host that the Site section is about
 	Sections []Section
 }
 

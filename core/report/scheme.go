@@ -18,7 +18,7 @@ func isURN(l weburl.Layout) bool { return hasScheme(l, "urn") }
 
 // schemeRows say what the parts mean in the URL's own scheme.
 func schemeRows(l weburl.Layout) []Row {
-	path := readable(l.Text(weburl.Path))
+	path := percent.Readable(l.Text(weburl.Path))
 	// A driver may follow the name, as in postgresql+psycopg.
 	scheme, _, _ := strings.Cut(strings.ToLower(l.Text(weburl.Scheme)), "+")
 	switch scheme {
@@ -92,7 +92,7 @@ func databaseRows(l weburl.Layout, scheme string) []Row {
 	if l.Has(weburl.Host) {
 		database = strings.TrimPrefix(database, "/")
 	}
-	return filled(Row{Label: "engine", Value: engine}, Row{Label: "database", Value: readable(database)}, Row{Label: "user", Value: readable(user)})
+	return filled(Row{Label: "engine", Value: engine}, Row{Label: "database", Value: percent.Readable(database)}, Row{Label: "user", Value: percent.Readable(user)})
 }
 
 func engineOf(scheme string) string {

@@ -68,9 +68,9 @@ func looksLikeHost(h host.Host, l weburl.Layout) bool {
 
 // Report describes the URL. The cursor is an offset in it, or NoCursor.
 func (u *URL) Report(cursor int) *Report {
-	r := &Report{Title: u.title()}
-	shown := u.Shown()
-	if !u.isBareHost() {
+	r := &Report{Title: u.title(), Host: u.Host}
+	shown := u.shown()
+	if !u.IsBareHost() {
 		r.Diagram = &shown
 		r.add(Parts, partRows(shown, cursor)...)
 	}
@@ -86,8 +86,8 @@ func (u *URL) Report(cursor int) *Report {
 	return r
 }
 
-// Shown is the layout to put before a reader: that of the URL, less the body of a data: URL.
-func (u *URL) Shown() weburl.Layout {
+// shown is the layout to put before a reader: that of the URL, less the body of a data: URL.
+func (u *URL) shown() weburl.Layout {
 	if head, _, ok := strings.Cut(u.Layout.Raw, ","); ok && isData(u.Layout) {
 		return weburl.Split(head + ",…")
 	}
@@ -96,7 +96,8 @@ func (u *URL) Shown() weburl.Layout {
 
 func (u *URL) isRelative() bool { return !u.Layout.Has(weburl.Scheme) }
 
-func (u *URL) isBareHost() bool {
+// IsBareHost reports whether the text is a host and nothing more.
+func (u *URL) IsBareHost() bool {
 	return u.schemeless && u.Err != nil && !strings.ContainsAny(u.Layout.Raw, "/?#")
 }
 
@@ -106,7 +107,7 @@ func (u *URL) takesCookies() bool {
 
 func (u *URL) title() string {
 	switch {
-	case u.isBareHost():
+	case u.IsBareHost():
 		return "Host"
 	case errors.Is(u.Err, weburl.ErrRelative), u.Err == nil && u.isRelative():
 		return "Relative URL"
@@ -127,7 +128,7 @@ func partRows(l weburl.Layout, cursor int) []Row {
 		if !l.Has(p) || p == weburl.Path && row.Value == "" {
 			continue
 		}
-		row.Reading = ifDifferent(Decoded(l, p), row.Value)
+		row.Reading = ifDifferent(decoded(l, p), row.Value)
 		if row.Value == "" {
 			row.Note = "empty"
 		}
@@ -136,32 +137,27 @@ func partRows(l weburl.Layout, cursor int) []Row {
 	return rows
 }
 
-// Decoded is a part as people read it. Escapes that are not UTF-8 stay as they are.
-func Decoded(l weburl.Layout, p weburl.Part) string {
+// decoded is a part as people read it. Escapes that are not UTF-8 stay as they are.
+func decoded(l weburl.Layout, p weburl.Part) string {
 	switch p {
 	case weburl.Query:
 		return decodeParam(l.Text(p))
 	case weburl.Host:
-		if name := readable(l.Text(p)); !strings.Contains(name, "xn--") {
+		if name := percent.Readable(l.Text(p)); !strings.Contains(name, "xn--") {
 			return name
 		}
 		return host.ToUnicode(l.Text(p))
 	}
-	return readable(l.Text(p))
+	return percent.Readable(l.Text(p))
 }
 
-func decodeParam(raw string) string { return readable(strings.ReplaceAll(raw, "+", " ")) }
-
-func readable(raw string) string {
-	text, _ := percent.Lenient.Decode(raw) // it never fails
-	return text
-}
+func decodeParam(raw string) string { return percent.Readable(strings.ReplaceAll(raw, "+", " ")) }
 
 // outcomeRows say what a parser makes of the text as a whole.
 func (u *URL) outcomeRows() []Row {
 	var rows []Row
 	switch {
-	case u.isBareHost():
+	case u.IsBareHost():
 		return []Row{{Label: "host", Value: u.Layout.Raw, Part: weburl.Host, Note: "with no scheme, a parser takes it for a relative path"}}
 	case u.schemeless && u.isRelative():
 		rows = notes("no scheme", "a parser takes this host for part of a path; put https:// before it")

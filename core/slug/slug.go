@@ -34,7 +34,10 @@ func Make(title string) string {
 }
 
 func transliterate(r rune) string {
-	latin := unidecode.Unidecode(string(r))
+	latin := string(r)
+	if r > unicode.MaxASCII { // the table takes milliseconds to load
+		latin = unidecode.Unidecode(latin)
+	}
 	if latin == "" { // the table may still know the letter under the accents
 		latin = unidecode.Unidecode(norm.NFD.String(string(r)))
 	}
