@@ -1,0 +1,33 @@
+// The part of tree-sitter's C API that this package calls. go-tree-sitter compiles and links the
+// runtime, but its header cannot be included from another module. Pointers inside a node are
+// declared as integers so that cgo does not scan them on every call.
+#include <stdbool.h>
+#include <stdint.h>
+
+typedef struct TSParser TSParser;
+typedef struct TSTree TSTree;
+typedef struct { uint32_t row, column; } TSPoint;
+typedef struct { uint32_t context[4]; uintptr_t id, tree; } TSNode;
+typedef struct {
+  uint32_t start_byte, old_end_byte, new_end_byte;
+  TSPoint start_point, old_end_point, new_end_point;
+} TSInputEdit;
+
+void ts_set_allocator(void *, void *, void *, void *);
+TSParser *ts_parser_new(void);
+void ts_parser_delete(TSParser *);
+bool ts_parser_set_language(TSParser *, const void *);
+void ts_tree_edit(TSTree *, const TSInputEdit *);
+void ts_tree_delete(TSTree *);
+
+// Everything that Go asks about a node, so that asking costs no further call.
+typedef struct {
+  TSNode node;
+  uint32_t start, end, children;
+  uint16_t symbol, field;
+  bool named, extra, has_error;
+} NodeFacts;
+
+TSTree *parse_text(TSParser *, const TSTree *old, const char *text, uint32_t length, const int32_t *stop);
+NodeFacts root_facts(const TSTree *);
+void child_facts(TSNode parent, NodeFacts *out, uint32_t count);

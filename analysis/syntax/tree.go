@@ -1,0 +1,149 @@
+// Package syntax runs tree-sitter. The Go binding makes a C call for each question about a node,
+// copies the text that it parses and sends C's allocations through Go; this package parses in place
+// and reads all of a node's children in one call, when they are first asked for.
+package syntax
+
+/*
+#cgo noescape parse_text
+#cgo nocallback parse_text
+#include "runtime.h"
+*/
+import "C"
+
+import (
+	"context"
+	"fmt"
+	"runtime"
+	"strings"
+	"sync"
+	"sync/atomic"
+	"time"
+	"unsafe"
+
+	sitter "github.com/tree-sitter/go-tree-sitter"
+
+	"urlls/analysis/source"
+)
+
+// MaxParseTime is how long one file may take to parse.
+const MaxParseTime = 10 * time.Second
+
+func init() { C.ts_set_allocator(nil, nil, nil, nil) }
+
+// Grammar is a tree-sitter language. It is safe for concurrent use.
+type Grammar struct {
+	language      func() unsafe.Pointer
+	load          sync.Once
+	kinds, fields []string
+	idle          chan *C.TSParser
+}
+
+// NewGrammar takes the Language function of a grammar's Go binding.
+func NewGrammar(language func() unsafe.Pointer) *Grammar { return &Grammar{language: language} }
+
+func (g *Grammar) readNames() {
+	language := sitter.NewLanguage(g.language())
+	for id := range language.NodeKindCount() {
+		g.kinds = append(g.kinds, language.NodeKindForId(uint16(id)))
+	}
+	for id := range language.FieldCount() + 1 {
+		g.fields = append(g.fields, language.FieldNameForId(uint16(id)))
+	}
+	g.idle = make(chan *C.TSParser, runtime.GOMAXPROCS(0))
+}
+
+func (g *Grammar) takeParser() *C.TSParser {
+	g.load.Do(g.readNames)
+	select {
+	case parser := <-g.idle:
+		return parser
+	default:
+		parser := C.ts_parser_new()
+		C.ts_parser_set_language(parser, g.language())
+		return parser
+	}
+}
+
+func (g *Grammar) returnParser(parser *C.TSParser) {
+	select {
+	case g.idle <- parser:
+	default:
+		C.ts_parser_delete(parser)
+	}
+}
+
+// Tree is a parsed stretch of a file. It holds C memory until it is closed.
+type Tree struct {
+	grammar *Grammar
+	raw     *C.TSTree
+	text    string
+	base    int
+	root    *Node
+	spare   []Node
+	tooDeep bool
+}
+
+// Parse reads the part of text in span; nodes have offsets in the whole text. old may be nil, or an
+// earlier tree that has been told of every edit since.
+func (g *Grammar) Parse(ctx context.Context, text string, span source.Span, old *Tree) (*Tree, error) {
+	ctx, cancel := context.WithTimeoutCause(ctx, MaxParseTime, errTooSlow)
+	defer cancel()
+	var stop atomic.Int32
+	defer context.AfterFunc(ctx, func() { stop.Store(1) })()
+
+	var oldRaw *C.TSTree
+	if old != nil {
+		oldRaw = old.raw
+	}
+	parser := g.takeParser()
+	defer g.returnParser(parser)
+	bytes := (*C.char)(unsafe.Pointer(unsafe.StringData(span.Of(text))))
+	raw := C.parse_text(parser, oldRaw, bytes, C.uint32_t(span.Len()), (*C.int32_t)(unsafe.Pointer(&stop)))
+	if raw == nil {
+		return nil, context.Cause(ctx)
+	}
+	tree := &Tree{grammar: g, raw: raw, text: text, base: span.Start}
+	tree.root = &Node{tree: tree}
+	tree.root.fill(C.root_facts(raw))
+	return tree, nil
+}
+
+var errTooSlow = &source.LimitError{Reason: fmt.Sprintf("takes longer to parse than the limit of %v", MaxParseTime)}
+
+// Root is the node that holds all others.
+func (t *Tree) Root() *Node { return t.root }
+
+// Err reports whether any node that was read lies past the nesting limit.
+func (t *Tree) Err() error {
+	if t.tooDeep {
+		return ErrTooDeep
+	}
+	return nil
+}
+
+// Edit tells a tree of a whole file that span in before was replaced with text. After it, the tree
+// serves only as the old tree of a new parse.
+func (t *Tree) Edit(before string, span source.Span, text string) {
+	start := advance(C.TSPoint{}, before[:span.Start])
+	C.ts_tree_edit(t.raw, &C.TSInputEdit{
+		start_byte: C.uint32_t(span.Start), start_point: start,
+		old_end_byte: C.uint32_t(span.End), old_end_point: advance(start, span.Of(before)),
+		new_end_byte: C.uint32_t(span.Start + len(text)), new_end_point: advance(start, text),
+	})
+}
+
+func advance(point C.TSPoint, text string) C.TSPoint {
+	if rows := strings.Count(text, "\n"); rows > 0 {
+		point = C.TSPoint{row: point.row + C.uint32_t(rows)}
+	}
+	point.column += C.uint32_t(len(text) - strings.LastIndexByte(text, '\n') - 1)
+	return point
+}
+
+// Close frees the tree. A nil tree may be closed.
+func (t *Tree) Close() {
+	if t != nil && t.raw != nil {
+		C.ts_tree_delete(t.raw)
+		t.raw = nil
+	}
+}
