@@ -1,0 +1,140 @@
+package model
+
+import (
+	"slices"
+	"strings"
+)
+
+// Fate sums up what becomes of a value.
+type Fate struct {
+	Requested bool // it is fetched, linked, or parsed as a URL
+	Parsed    bool // it is given to a URL parser
+	Throws    bool // and that parser throws on a bad URL
+	Query     bool // it is used as a query, or joined with "&"
+	Encoded   bool // it goes into an encoder, or into something that encodes it
+	Compared  bool // it is compared with other text, or is a key
+	Hashed    bool // it is hashed or signed
+	Pattern   bool // it is a regular expression, a route or a glob
+	File      bool // it is a path on disk
+	Logged    bool // it is shown to a person
+	Formatted bool // it is the template of a printf
+	Verb      bool // it is the first text given to a function named get, post or the like
+
+	Names Words // of the variables, keys and functions that it first passes through
+}
+
+// maxNames keeps the names of far-off users from speaking for a value.
+const maxNames = 4
+
+// Fate follows the value of e.
+func (f *File) Fate(e *Expr) *Fate {
+	if e.fate != nil {
+		return e.fate
+	}
+	fate := &Fate{}
+	e.fate = fate
+	named := 0
+	name := func(name string) {
+		if name != "" && named < maxNames {
+			named++
+			fate.Names = append(fate.Names, WordsOf(name)...)
+		}
+	}
+	for step := range f.Follow(e) {
+		if step.From == nil {
+			continue
+		}
+		into := step.Into
+		if step.Leading {
+			name(step.From.KeyName())
+			name(f.receivingName(step))
+		}
+		switch into.Kind {
+		case Link:
+			fate.Requested = fate.Requested || step.Leading
+		case Compare:
+			fate.Compared = true
+		case Index:
+			fate.Compared = fate.Compared || into.X != step.From
+		case Concat:
+			fate.Query = fate.Query || f.followsQueryMark(into, step.From)
+		case Call, Assign:
+			f.noteUse(fate, step)
+		}
+		fate.Compared = fate.Compared || step.From.isKey()
+	}
+	return fate
+}
+
+func (e *Expr) isKey() bool {
+	return e.Parent.Is(Map) && slices.ContainsFunc(e.Parent.Args[:min(len(e.Parent.Args), maxEntries)], func(entry *Expr) bool { return entry.Key == e })
+}
+
+// receivingName is what the variable or function that takes a value is called.
+func (f *File) receivingName(step Step) string {
+	switch into := step.Into; into.Kind {
+	case Assign:
+		return NameOf(into.X)
+	case Return:
+		return into.owner.Name
+	case Call:
+		if f.Meaning(into).Role == NoRole && into.X != step.From {
+			if into.X.Is(Member) {
+				return NameOf(into.X.X) + "." + into.X.Name
+			}
+			return NameOf(into.X)
+		}
+	}
+	return ""
+}
+
+func (f *File) followsQueryMark(concat, part *Expr) bool {
+	i, _ := slices.BinarySearchFunc(concat.Args, part, func(a, b *Expr) int { return a.Start - b.Start })
+	before := concat.Arg(i - 1)
+	return before.Is(Literal) && (strings.HasSuffix(before.Text.Value, "?") || strings.HasSuffix(before.Text.Value, "&"))
+}
+
+func (f *File) noteUse(fate *Fate, step Step) {
+	m := f.Meaning(step.Into)
+	subject := m.Subject == step.From || step.From.isCallee() && m.Arg == Receiver
+	switch m.Role {
+	case Requests:
+		fate.Requested = fate.Requested || step.Leading && (subject && !step.From.Is(Map) || step.Key == "url")
+	case ParsesURL, Resolves:
+		if step.Leading {
+			fate.Requested, fate.Parsed = true, true
+			fate.Throws = fate.Throws || m.Facts&Throws != 0
+		}
+	case Encodes, BuildsQuery, TakesRaw:
+		fate.Encoded = true
+	case Compares, Splits, Cuts:
+		fate.Compared = fate.Compared || m.Role == Compares || !subject
+	case Replaces:
+		fate.Compared = fate.Compared || m.Operand(0) == step.From
+		fate.Pattern = fate.Pattern || m.Operand(0) == step.From && m.Regexp
+	case Hashes:
+		fate.Hashed = true
+	case Matches:
+		fate.Pattern = fate.Pattern || subject
+	case OpensFile:
+		fate.File = true
+	case Logs:
+		fate.Logged = true
+	case Printf:
+		fate.Formatted = fate.Formatted || subject
+	case Joins:
+		separator, _ := f.Constant(m.Operand(0))
+		fate.Query = fate.Query || separator == "&"
+	case NoRole:
+		if step.Into.Kind == Call && step.Into.X != step.From {
+			words := WordsOf(NameOf(step.Into.X))
+			fate.Verb = fate.Verb || step.Leading && len(words) > 0 && httpVerbs.Has(words[0]) && (len(words) == 1 || words.Any("json async with request"))
+			fate.Encoded = fate.Encoded || saysEncodes(words)
+			fate.Hashed = fate.Hashed || words.Any("hmac sign signature md5 sha1 sha256")
+			fate.Logged = fate.Logged || words.Any("error exception") || logLevels.Has(words.Last()) && len(words) == 1
+		}
+	}
+	fate.Query = fate.Query || takesQuery(m)
+}
+
+const logLevels Vocabulary = "log debug info warn warning trace fatal"

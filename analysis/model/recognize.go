@@ -1,0 +1,146 @@
+package model
+
+import (
+	"strings"
+
+	"urlls/core/percent"
+)
+
+// Few of the URLs that code builds have a scheme, so most are known by their skeleton and by what
+// becomes of them. These words, in the names along the way, tip the balance.
+const (
+	urlWords Vocabulary = "url urls uri href link endpoint route api fetch request ajax http redirect navigate location " +
+		"origin host server site src permalink"
+	diskWords Vocabulary = "dir dirname directory folder cwd tmp temp tmpdir homedir fs filesystem mkdir glob abspath " +
+		"basedir rootdir outdir classpath disk"
+	otherWords Vocabulary = "cache key label title message msg description log sql regex regexp pattern mime topic " +
+		"channel selector command cmd text ref refspec agent"
+)
+
+// judge splits u and sets its confidence. It reports whether u is a URL as a whole.
+func (f *File) judge(u *URL) bool {
+	fate := func() *Fate { return f.Fate(u.Root) }
+	pairs := startsWithPair(u.Text)
+	bareQuery := pairs && (joinsPairs(u.Text) || u.HasHoles() && fate().Query)
+	u.split(bareQuery)
+	switch {
+	case u.Scheme != "" || u.Host.Len() > 0 && u.Host.Start > 2:
+		if !isSentence(u.Text) || fate().Requested {
+			u.Confidence = Certain
+		}
+	case !bareQuery && !u.hasPath() && !u.hasPair() && !u.Root.Parent.Is(Link) && !u.isRoute():
+	case fate().Requested && !hasForeignScheme(u.Text):
+		u.Confidence = Certain
+	case fate().Pattern || !u.isTidy():
+	case bareQuery || u.hasPair():
+		u.Confidence = Certain
+	case u.HasHoles():
+		u.Confidence = f.pathConfidence(u, fate())
+	}
+	if u.Confidence != NotURL && u.HasHoles() && fate().Logged && !fate().Requested {
+		u.Setting = InProse
+	}
+	return u.Confidence != NotURL
+}
+
+func hasForeignScheme(text string) bool {
+	end := wordEnd(text, 0)
+	return end < len(text) && text[end] == ':' && !strings.HasPrefix(strings.ToLower(text), "http")
+}
+
+func startsWithPair(text string) bool { return keyLen(text) > 0 }
+
+// joinsPairs reports whether text is name=value&name=value, or ends in "&" for the next pair.
+func joinsPairs(text string) bool {
+	i := strings.IndexByte(text, '&')
+	return i > 0 && (keyLen(text[i+1:]) > 0 || i == len(text)-1)
+}
+
+// isSentence reports whether a text that starts with a link goes on as prose, or as a list of links.
+func isSentence(text string) bool {
+	words := 0
+	for word := range strings.FieldsSeq(text) {
+		if words++; words > 3 || words > 1 && strings.Contains(word, "://") {
+			return true
+		}
+	}
+	return false
+}
+
+func (u *URL) hasPath() bool { return strings.Contains(u.Path.Of(u.Text), "/") || u.Host.Len() > 0 }
+
+func (u *URL) hasPair() bool {
+	query := u.Query.Of(u.Text)
+	if keyLen(query) > 0 {
+		return true
+	}
+	_, rest, _ := strings.Cut(query, "&")
+	return keyLen(rest) > 0 || u.hasPath() && query != "" && query[0] == HoleMark
+}
+
+func (u *URL) isRoute() bool {
+	fragment := u.Fragment.Of(u.Text)
+	return strings.HasPrefix(fragment, "/") || strings.HasPrefix(fragment, "!/") || joinsPairs(fragment) && startsWithPair(fragment)
+}
+
+// isTidy reports whether the text could be a URL by its characters alone, with no scheme to say so.
+func (u *URL) isTidy() bool {
+	path := u.Text[:max(u.Path.End, u.Host.End)]
+	rest := u.Text[len(path):]
+	return !strings.ContainsAny(path, " \t\\\"'<>`^|*;=") && !strings.ContainsAny(rest, "\\\"<>`^") &&
+		!hasForeignScheme(path) && strings.Count(rest, " ") < 3 && !strings.Contains(path, "(") &&
+		!strings.Contains(rest, "&&")
+}
+
+// pathConfidence weighs a text that has only slashes to go by.
+func (f *File) pathConfidence(u *URL, fate *Fate) Confidence {
+	path := u.Path.Of(u.Text)
+	first, _, _ := strings.Cut(strings.TrimPrefix(path, "/"), "/")
+	encoded, base := false, Words(nil)
+	for i, piece := range u.Pieces {
+		if hole := piece.Hole; hole != nil {
+			layer := hole.Encoding()
+			encoded = encoded || layer != nil && layer.SaysURLEncodes()
+			if i == 0 && hole.Is(OnDisk) {
+				return NotURL
+			} else if i == 0 {
+				base = append(WordsOf(NameOf(piece.Site)), WordsOf(NameOf(hole.Origin))...)
+			}
+		}
+	}
+	switch {
+	case fate.File, u.Path.Start == 0 && notURLRoots.Has(first) && first != "":
+		return NotURL
+	case base.Any(urlWords), u.isRoute(), u.Pieces[0].Hole != nil && u.Pieces[0].Hole.Part != NoPart:
+		return Likely
+	case base.Any(diskWords), fate.Names.Any(diskWords) && !fate.Names.Any(urlWords):
+		return NotURL
+	case encoded, isAPIRoot(first), fate.Names.Any(urlWords), fate.Verb && hasWord(path):
+		return Likely
+	case fate.Names.Any(otherWords), fate.Compared:
+		return NotURL
+	}
+	return Possible
+}
+
+// notURLRoots start git references, media types and well-known folders.
+const notURLRoots Vocabulary = "refs heads origin remotes application image text audio video font multipart " +
+	"tmp etc usr var proc dev sys opt bin lib node_modules . .. ~"
+
+func isAPIRoot(segment string) bool {
+	return segment == "api" || segment == "rest" || len(segment) > 1 && segment[0] == 'v' && digitsEnd(segment, 1) == len(segment)
+}
+
+func hasWord(text string) bool {
+	for i := range len(text) {
+		if isLetter(text[i]) {
+			return true
+		}
+	}
+	return false
+}
+
+// takesQuery reports whether the use of a value shows that it is a query.
+func takesQuery(m *Meaning) bool {
+	return m.Role == ParsesQuery || m.Role == TakesPart && m.Position == percent.Query
+}
