@@ -1,0 +1,168 @@
+// Package analysis goes from a file's bytes to its findings and its model. The editor and the command
+// line both work through a [Document].
+package analysis
+
+import (
+	"context"
+	"maps"
+	"slices"
+
+	"urlls/analysis/finding"
+	"urlls/analysis/lang"
+	"urlls/analysis/model"
+	"urlls/analysis/rules"
+	"urlls/analysis/source"
+	"urlls/analysis/syntax"
+)
+
+// Options are the settings that change what the engine sees.
+type Options struct {
+	Encoders     map[string]string // from the name of a project's function to an encoder's ID
+	URLFunctions []string          // a project's functions that take a URL
+	NoSkip       bool              // read all of every file, to test that skipping loses nothing
+}
+
+// Document is a file that may be edited. It is parsed when it is first asked about, holds C memory
+// until it is closed, and is not safe for concurrent use.
+type Document struct {
+	path     string
+	text     string
+	language *lang.Language
+
+	tree   *syntax.Tree
+	edited bool // since tree was parsed
+
+	input   *lang.Input
+	file    *model.File
+	options Options // that file was made with
+}
+
+// Open makes a document. Its language comes from an editor's id, which may be empty, its name or its
+// shebang. path has forward slashes and starts at the project's root, as it tells tests from other code.
+func Open(path, languageID, text string) *Document {
+	return &Document{path: path, text: text, language: detect(path, languageID, text)}
+}
+
+// Language is the document's front end.
+func (d *Document) Language() *lang.Language { return d.language }
+
+// Text is the document's current text.
+func (d *Document) Text() string { return d.text }
+
+// Replace edits the document.
+func (d *Document) Replace(span source.Span, text string) {
+	d.dropModel()
+	if d.tree != nil {
+		d.tree.Edit(d.text, span, text)
+		d.edited = true
+	}
+	d.text = d.text[:span.Start] + text + d.text[span.End:]
+}
+
+// Close frees the document's trees.
+func (d *Document) Close() {
+	d.dropModel()
+	d.tree.Close()
+	d.tree = nil
+}
+
+func (d *Document) dropModel() {
+	if d.input != nil {
+		for _, tree := range d.input.Trees {
+			tree.Close()
+		}
+	}
+	d.input, d.file = nil, nil
+}
+
+func (d *Document) parse(ctx context.Context) error {
+	if d.language.Grammar == nil || d.tree != nil && !d.edited {
+		return nil
+	}
+	tree, err := d.language.Grammar.Parse(ctx, d.text, source.Span{End: len(d.text)}, d.tree)
+	if err != nil {
+		return err
+	}
+	d.tree.Close()
+	d.tree, d.edited = tree, false
+	return nil
+}
+
+// Model is the model of the current text. It is valid until the document is edited or closed.
+func (d *Document) Model(ctx context.Context, options Options) (*model.File, error) {
+	if d.file != nil && maps.Equal(options.Encoders, d.options.Encoders) && slices.Equal(options.URLFunctions, d.options.URLFunctions) {
+		return d.file, nil
+	}
+	d.dropModel()
+	if err := d.parse(ctx); err != nil {
+		return nil, err
+	}
+	d.input = &lang.Input{Context: ctx, Path: d.path, Text: d.text}
+	if d.tree != nil {
+		d.input.Root = d.tree.Root()
+	}
+	body, err := d.language.Lower(d.input)
+	if err != nil {
+		return nil, err
+	}
+	project := model.Project{Encoders: options.Encoders, URLFunctions: options.URLFunctions}
+	d.file, d.options = model.NewFile(d.text, d.language.Dialect, project, body), options
+	return d.file, nil
+}
+
+// Check runs every rule at its default level, and returns the findings in order. Its error is a
+// [source.LimitError] or that of the context.
+func (d *Document) Check(ctx context.Context, options Options) ([]finding.Finding, error) {
+	file, err := d.Model(ctx, options)
+	if err != nil {
+		return nil, err
+	}
+	file.Visit(func(source.Span) bool { return true })
+	for _, tree := range d.trees() {
+		if err := tree.Err(); err != nil {
+			return nil, err
+		}
+	}
+	return rules.Run(ctx, file, isTest(d.path))
+}
+
+func (d *Document) trees() []*syntax.Tree {
+	if d.tree == nil {
+		return d.input.Trees
+	}
+	return append(slices.Clip(d.input.Trees), d.tree)
+}
+
+// modelled reports whether the current text has been through its front end, and puts it through if not.
+func (d *Document) modelled() bool {
+	_, err := d.Model(context.Background(), d.options)
+	return err == nil
+}
+
+// CommentAt finds the comment that holds offset.
+func (d *Document) CommentAt(offset int) (source.Span, bool) {
+	if !d.modelled() {
+		return source.Span{}, false
+	}
+	if i := slices.IndexFunc(d.input.Comments, func(c source.Span) bool { return c.Has(offset) }); i >= 0 {
+		return d.input.Comments[i], true
+	}
+	for _, tree := range d.trees() {
+		if comment, ok := tree.CommentAt(offset); ok {
+			return comment, true
+		}
+	}
+	return source.Span{}, false
+}
+
+// SyntaxErrors counts the places where the text does not parse.
+func (d *Document) SyntaxErrors() int {
+	if !d.modelled() {
+		return 1
+	}
+	count := d.input.Errors
+	for _, tree := range d.trees() {
+		count += tree.Root().Errors()
+	}
+	return count
+}

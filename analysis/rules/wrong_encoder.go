@@ -1,0 +1,212 @@
+package rules
+
+import (
+	"fmt"
+	"strings"
+
+	"urlls/analysis/finding"
+	"urlls/analysis/model"
+	"urlls/core/percent"
+)
+
+var wrongEncoder = &Rule{
+	Name:    "wrong-encoder",
+	Level:   finding.Warning,
+	Summary: "An encoder that does not fit the part of the URL in which its result lands.",
+	Why: `An encoder keeps some characters and has a rule for space, and each part of a URL has characters that break it.
+The verdict is computed from the two. A whole-URL encoder leaves the delimiters in a value, a form encoder writes a space as a
+plus sign that a path keeps, and an HTML escaper or base64 protects nothing in a query. Where nothing says whether a value is one
+path segment or several, an encoder that fits either passes.
+
+The fix swaps the encoder. It is safe unless the value may hold slashes that are meant, or the result is signed, compared or also used
+elsewhere. Moving an encoder from around a template onto its holes is unsafe.`,
+	Wrong: js("fetch(`/find?q=${encodeURI(term)}`);"),
+	Right: js("fetch(`/find?q=${encodeURIComponent(term)}`);"),
+	check: checkEncoders,
+}
+
+func checkEncoders(p *pass) {
+	placed := map[*model.Expr]bool{}
+	for _, slot := range p.Slots() {
+		for _, layer := range slot.Hole.Layers {
+			placed[layer.Call] = true
+		}
+		if holdsValue(slot.Position) && !slot.Hole.Is(model.Plain) && len(slot.Hole.Layers) > 0 {
+			p.checkLayers(slot)
+		}
+	}
+	for _, use := range p.Meanings(model.Encodes) {
+		if use.Encoder != nil && use.Subject != nil && !p.checkWholeURL(use) && !placed[use.Expr] {
+			p.checkUnplaced(use)
+		}
+	}
+}
+
+// holdsValue reports whether a position takes one value, as opposed to URL text with delimiters of its own.
+func holdsValue(position percent.Position) bool {
+	switch position {
+	case percent.Unknown, percent.Base, percent.Host, percent.Port, percent.Query:
+		return false
+	}
+	return true
+}
+
+func (p *pass) checkLayers(slot *model.Slot) {
+	layer := slot.Hole.Encoding()
+	if layer == nil {
+		p.checkNonEncoder(slot, &slot.Hole.Layers[0])
+		return
+	}
+	for _, each := range slot.Hole.Layers {
+		if each.Kind == model.Percent && (each.Encoder == nil || each.Repaired || misfit(each.Encoder, slot).OK()) {
+			return
+		}
+	}
+	verdict := misfit(layer.Encoder, slot)
+	if text, ok := slot.Hole.Inner.Constant(); ok && slot.Hole.Inner != nil && !damages(verdict, text) {
+		return
+	}
+	if verdict.Leaks != "" && isRestOfURL(slot) || layer.Around && p.isSafeByName(slot) {
+		return
+	}
+	f := finding.Finding{Span: layer.Call.Span, Message: misfitMessage(layer, verdict, slot), Example: example(verdict)}
+	if slot.Position == percent.Fragment {
+		f.Severity = finding.Hint // the page's own script decides how its fragment is read
+	}
+	if !slot.Site.Contains(layer.Call.Span) && !layer.Around {
+		f.Related = []finding.Related{{Span: slot.Site.Span, Message: "the result lands in a " + slot.Position.String() + " here"}}
+	}
+	if layer.Around {
+		f.Fixes = []finding.Fix{p.moveOntoHoles(layer, slot.URL)}
+	} else {
+		f.Fixes = p.swaps(layer, verdict, slot)
+	}
+	p.report(f)
+}
+
+// misfit judges an encoder in a slot.
+func misfit(encoder *percent.Encoder, slot *model.Slot) percent.Verdict {
+	if slot.Position.InQuery() && encoder.SpaceAsPlus() && (slot.URL.Scheme == "mailto" || slot.URL.Scheme == "sms") {
+		return percent.Judge(encoder, percent.Opaque) // a mail program does not read "+" as a space
+	}
+	if slot.Position != percent.Segment {
+		return percent.Judge(encoder, slot.Position)
+	}
+	one, several := percent.Judge(encoder, percent.Segment), percent.Judge(encoder, percent.Path)
+	switch segmentsOf(slot) {
+	case oneSegment:
+		return one
+	case severalSegments:
+		return several
+	}
+	if one.OK() || several.Slash {
+		return one
+	}
+	return several
+}
+
+func damages(verdict percent.Verdict, text string) bool {
+	return strings.ContainsAny(text, verdict.Leaks) || verdict.Space && strings.Contains(text, " ") ||
+		verdict.Slash && strings.Contains(text, "/") || verdict.NonASCII && strings.ContainsFunc(text, func(r rune) bool { return r > 0x7f })
+}
+
+func misfitMessage(layer *model.Layer, verdict percent.Verdict, slot *model.Slot) string {
+	name, position := layer.Encoder.Name, slot.Position
+	switch {
+	case verdict.Leaks != "" && layer.Around:
+		return fmt.Sprintf("%s around the whole text leaves %s alone, so a %s in it can be cut short", name, spaced(verdict.Leaks), position)
+	case verdict.Leaks != "":
+		return fmt.Sprintf("%s leaves %s alone, so this %s can be cut short", name, spaced(verdict.Leaks), position)
+	case verdict.Space && position.InQuery():
+		return fmt.Sprintf("%s writes a space as +, which stays a + in a %s: URL", name, slot.URL.Scheme)
+	case verdict.Space:
+		return fmt.Sprintf("%s writes a space as +, which stays a + in a %s", name, position)
+	case verdict.Slash:
+		return name + " escapes the slashes between the segments of this path"
+	}
+	return name + " does not write text outside ASCII as UTF-8"
+}
+
+func spaced(chars string) string { return strings.Join(strings.Split(chars, ""), " ") }
+
+func example(verdict percent.Verdict) string {
+	if verdict.Sent == "" {
+		return ""
+	}
+	return fmt.Sprintf("%q arrives as %q", verdict.Sent, verdict.Arrives)
+}
+
+// checkNonEncoder reports an HTML escaper or base64 that stands where percent-encoding is needed.
+func (p *pass) checkNonEncoder(slot *model.Slot, layer *model.Layer) {
+	f := finding.Finding{Span: layer.Call.Span}
+	switch {
+	case layer.Around || layer.Repaired || slot.URL.Confidence < model.Likely || p.Fate(slot.URL.Root).Encoded:
+		return
+	case layer.Kind == model.HTML && slot.Position == percent.QueryValue && !p.isSafeByName(slot):
+		f.Message, f.Example = "an HTML escaper leaves & + # in the URL, so this query value can be cut short", example(percent.Judge(nil, slot.Position))
+		f.Fixes = []finding.Fix{p.spelled("Encode with NAME first", false, model.Change{Want: model.EncodeQueryValue, Outer: layer.Subject, Value: layer.Subject})}
+	case layer.Kind == model.Base64Text && slot.Position == percent.QueryValue:
+		f.Message, f.Example = "base64 text holds +, which a query reads as a space", `"a+b=" arrives as "a b="`
+		f.Fixes = p.wraps(slot)
+	case layer.Kind == model.Base64Text && slot.Position == percent.Segment:
+		f.Message, f.Example = "base64 text holds /, which ends a path segment", `"a/b=" arrives as "a"`
+		f.Fixes = p.wraps(slot)
+	default:
+		return
+	}
+	p.report(f)
+}
+
+// checkWholeURL reports a component encoder on all of a URL that is then requested.
+func (p *pass) checkWholeURL(use *model.Meaning) bool {
+	if use.Encoder.Keeps(':') && use.Encoder.Keeps('/') || !p.isRequestedAsIs(use.Expr) {
+		return false
+	}
+	value := p.Value(use.Subject)
+	absolute := value[0].Text != nil && strings.Contains(value[0].Text.Value, "://")
+	named := value.Hole() != nil && (value.Hole().Part == model.WholeURL || wholeURLWords.Has(model.WordsOf(model.NameOf(use.Subject)).Last()))
+	rooted := value[0].Text != nil && strings.HasPrefix(value[0].Text.Value, "/")
+	if !absolute && (use.Encoder.Keeps('/') || !named && !rooted) {
+		return false
+	}
+	p.report(finding.Finding{
+		Span:    use.Expr.Span,
+		Message: use.Encoder.Name + " escapes the delimiters of this whole URL, so it no longer points where it did",
+		Example: fmt.Sprintf("%q becomes %q", "https://h/a", use.Encoder.Encode("https://h/a")),
+		Fixes:   []finding.Fix{p.spelled("Remove the encoder", false, model.Change{Want: model.Unwrap, Outer: use.Expr, Value: use.Subject})},
+	})
+	return true
+}
+
+// isRequestedAsIs reports whether the value of e, with nothing joined to it, is requested or linked.
+func (p *pass) isRequestedAsIs(e *model.Expr) bool {
+	for step := range p.Follow(e) {
+		switch use := p.Meaning(step.Into); {
+		case step.Into.Is(model.Link), use.Role == model.Requests && use.Subject == step.From:
+			return true
+		case step.Into.Is(model.Concat), step.Into.Is(model.Call):
+			return false
+		}
+	}
+	return false
+}
+
+// checkUnplaced hints at a whole-URL encoder on what is evidently no URL.
+func (p *pass) checkUnplaced(use *model.Meaning) {
+	if !use.Encoder.Keeps('&') || !use.Encoder.Keeps('?') {
+		return
+	}
+	text, constant := p.Constant(use.Subject)
+	if constant && (!strings.ContainsAny(text, "&+#") || strings.ContainsAny(text, "/?=")) ||
+		!constant && !freeTextWords.Has(model.WordsOf(model.NameOf(use.Subject)).Last()) {
+		return
+	}
+	verdict := percent.Judge(use.Encoder, percent.QueryValue)
+	p.report(finding.Finding{
+		Severity: finding.Hint,
+		Span:     use.Expr.Span,
+		Message:  fmt.Sprintf("%s is for whole URLs and leaves %s alone, but %s is no URL", use.Encoder.Name, spaced(verdict.Leaks), p.code(use.Subject)),
+		Example:  "in a query, " + example(verdict),
+		Fixes:    []finding.Fix{p.spelled("Use NAME", false, model.Change{Want: model.EncodeSegment, Outer: use.Expr, Value: use.Subject})},
+	})
+}
