@@ -62,6 +62,7 @@ const (
 	Prose                        // a Literal that is documentation or visible text: it gets hovers and no findings
 	Markup                       // a Link in HTML or Markdown, where raw non-ASCII text is valid
 	TestCode                     // a Function or Block that is a test by the language's own marks
+	Severed                      // a Link whose text the language cuts at its first unquoted &; its Span is the whole word as it was meant
 	FromEnv                      // an expression whose value the environment or a template engine fills in
 )
 
