@@ -6,6 +6,8 @@ import (
 	"testing"
 	"time"
 
+	"golang.org/x/net/idna"
+
 	"urlls/core/internal/vectors"
 )
 
@@ -99,7 +101,7 @@ func TestToASCIICases(t *testing.T) {
 	// Unicode 16 changed how these are mapped, and x/net/idna has the tables of Unicode 15.
 	newerUnicode := []string{"look\u180eout.net", "look\u206bout.net", "\u04c0.com", "\U0002f868.com", "\u2183.com", "\u1e9e.com", "\u1e9e.foo.com"}
 	for _, c := range vectors.Cases[struct{ Input, Output string }](t, "toascii.json") {
-		if got, _ := ToASCII(c.Input); got != c.Output && !slices.Contains(newerUnicode, c.Input) {
+		if got, _ := ToASCII(c.Input); (got != c.Output) != (slices.Contains(newerUnicode, c.Input) && idna.UnicodeVersion == "15.0.0") {
 			t.Errorf("ToASCII(%+q) = %q, want %q", c.Input, got, c.Output)
 		}
 	}

@@ -48,7 +48,7 @@ func TestASlugOfASlugIsItself(t *testing.T) {
 }
 
 func TestIDsDiffer(t *testing.T) {
-	if id := ID(); !regexp.MustCompile(`^[\w-]{21}$`).MatchString(id) || id == ID() || Unique("a") == Unique("a") {
+	if id, unique := ID(), Unique("a"); !regexp.MustCompile(`^[\w-]{21}$`).MatchString(id) || id == ID() || unique == Unique("a") {
 		t.Errorf("ids repeat, or %q is malformed", id)
 	}
 }
