@@ -7,12 +7,15 @@ import (
 	"os"
 
 	"github.com/spf13/cobra"
+
+	"urlls/cmd/urlls/report"
 )
 
 // commands lists the subcommands. Each prints to cmd.OutOrStdout() and returns what went wrong.
 func commands() []*cobra.Command {
 	return []*cobra.Command{
-		// check and rule
+		checkCommand(),
+		ruleCommand(),
 
 		// serve
 
@@ -37,7 +40,7 @@ func run() int {
 	root := &cobra.Command{
 		Use:           "urlls",
 		Short:         "A language server and linter for URLs in source code",
-		Version:       version,
+		Version:       versionText(),
 		SilenceErrors: true,
 		SilenceUsage:  true,
 	}
@@ -57,7 +60,7 @@ func run() int {
 	if status, ok := errors.AsType[exitStatus](err); ok {
 		return int(status)
 	}
-	root.PrintErrln("urlls:", err)
+	root.PrintErrln("urlls:", report.Inert(err.Error()))
 	if !started {
 		root.PrintErrf("Run '%s --help' for usage.\n", cmd.CommandPath())
 	}

@@ -1,0 +1,102 @@
+// Package batch checks and fixes many files at once, for the command line.
+package batch
+
+import (
+	"context"
+	"path/filepath"
+	"runtime"
+	"slices"
+	"strings"
+	"sync"
+	"sync/atomic"
+
+	"golang.org/x/sync/semaphore"
+
+	"urlls/analysis"
+	"urlls/analysis/baseline"
+	"urlls/analysis/files"
+	"urlls/analysis/finding"
+	"urlls/analysis/lint"
+)
+
+// Action is what is done about findings.
+type Action uint8
+
+// The actions.
+const (
+	Report Action = iota
+	Fix           // write the fixes, and report what is left
+	Diff          // report, and give the fixes as a patch
+	Record        // count the findings for a baseline, and report none
+)
+
+// Job is one run.
+type Job struct {
+	lint.Setup
+	ForceExclude bool
+	Action       Action
+	Min          finding.Severity // what is reported, fixed and recorded
+	Unsafe       bool             // whether Fix and Diff take unsafe fixes too
+
+	Done, Total atomic.Int64 // files so far, for a progress display
+
+	workspace *lint.Workspace
+	parsing   *semaphore.Weighted
+}
+
+// parseBudget is how many bytes of source are worked on at once. A syntax tree takes
+// many times the size of its text, so large files must not meet.
+const parseBudget = 3 << 20
+
+// Outcome is what came of one file.
+type Outcome struct {
+	Path      string // relative to the working directory, with forward slashes
+	Checked   bool
+	Findings  []Finding
+	Hidden    [finding.Error]int // findings below the job's level, by severity
+	Baselined int
+	Fixed     int
+	Patch     string
+	Skipped   string // why the file was not checked or fixed in full
+	Failed    bool   // the reason is one to fail the run for
+
+	counts baseline.Counts
+}
+
+func (j *Job) start() {
+	j.NoBaseline = j.Action == Record
+	j.workspace, j.parsing = lint.NewWorkspace(j.Setup), semaphore.NewWeighted(parseBudget)
+}
+
+// Run works on the files and folders at the absolute paths, and gives the outcomes sorted by path.
+// Its error is a mistake in the settings or a baseline, and no file has been touched then.
+func (j *Job) Run(ctx context.Context, paths []string) ([]Outcome, error) {
+	j.start()
+	entries, err := j.workspace.Walk(files.Selection{Paths: paths, ForceExclude: j.ForceExclude, Wanted: mayBeSource})
+	if err != nil {
+		return nil, err
+	}
+	for _, entry := range entries {
+		if _, err := j.workspace.Baseline(entry.Folder); err != nil {
+			return nil, err
+		}
+	}
+	j.Total.Store(int64(len(entries)))
+	outcomes := make([]Outcome, len(entries))
+	var next atomic.Int64
+	var workers sync.WaitGroup
+	for range min(runtime.GOMAXPROCS(0), len(entries)) {
+		workers.Go(func() {
+			for i := next.Add(1) - 1; i < int64(len(entries)); i = next.Add(1) - 1 {
+				outcomes[i] = j.file(ctx, entries[i])
+				j.Done.Add(1)
+			}
+		})
+	}
+	workers.Wait()
+	slices.SortStableFunc(outcomes, func(a, b Outcome) int { return strings.Compare(a.Path, b.Path) })
+	return outcomes, nil
+}
+
+// mayBeSource lets through a name with no extension, as a shebang may tell its language.
+func mayBeSource(name string) bool { return filepath.Ext(name) == "" || analysis.Supports(name) }

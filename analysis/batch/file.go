@@ -1,0 +1,193 @@
+package batch
+
+import (
+	"bufio"
+	"context"
+	"errors"
+	"fmt"
+	"io"
+	"os"
+	"path/filepath"
+
+	"urlls/analysis"
+	"urlls/analysis/baseline"
+	"urlls/analysis/files"
+	"urlls/analysis/finding"
+	"urlls/analysis/fix"
+	"urlls/analysis/lang"
+	"urlls/analysis/lint"
+	"urlls/analysis/source"
+)
+
+// task is the work on one file.
+type task struct {
+	*Job
+	Outcome
+	path     string // absolute
+	named    bool
+	settings *lint.Settings
+	content  files.Content
+	save     func(raw string) error
+}
+
+func (j *Job) file(ctx context.Context, entry files.Entry) Outcome {
+	t := &task{Job: j, Outcome: Outcome{Path: files.Relative(j.Dir, entry.Path)}, path: entry.Path, named: entry.Named}
+	t.save = func(raw string) error { return files.Replace(t.path, t.content.Raw, raw) }
+	t.settings, _ = j.workspace.SettingsIn(entry.Folder, entry.Path) // Run has looked for mistakes
+	err := entry.Err
+	if err == nil {
+		t.content, err = read(entry)
+	}
+	t.run(ctx, err)
+	return t.Outcome
+}
+
+// read gives no more than the first bytes of a file that turns out to be in no known language.
+func read(entry files.Entry) (files.Content, error) {
+	file, err := os.Open(entry.Path)
+	if err != nil {
+		return files.Content{}, err
+	}
+	defer func() { _ = file.Close() }() // nothing was written
+	info, err := file.Stat()
+	if err != nil {
+		return files.Content{}, err
+	}
+	if analysis.Supports(filepath.Base(entry.Path)) {
+		return files.ReadSource(file, int(info.Size()))
+	}
+	reader := bufio.NewReaderSize(file, 256)
+	if head, _ := reader.Peek(256); analysis.Open(entry.Path, "", string(head)).Language() == lang.Plain {
+		return files.Content{}, nil
+	}
+	return files.ReadSource(reader, int(info.Size()))
+}
+
+// RunInput works on text from a stream, as if it were the file at an absolute path. To fix is to copy
+// the text to output, with whatever fixes there are.
+func (j *Job) RunInput(ctx context.Context, path string, input io.Reader, output io.Writer) (Outcome, error) {
+	j.start()
+	t := &task{Job: j, Outcome: Outcome{Path: files.Relative(j.Dir, path)}, path: path, named: !j.ForceExclude}
+	var err error
+	if t.settings, err = j.workspace.Settings(path); err != nil {
+		return Outcome{}, err
+	}
+	t.content, err = files.ReadSource(input, 0)
+	result := t.content.Raw
+	t.save = func(raw string) error { result = raw; return nil }
+	if t.named || !t.settings.Excludes(t.content.Text) {
+		t.run(ctx, err)
+	}
+	if j.Action != Fix {
+		return t.Outcome, nil
+	}
+	if _, err := io.WriteString(output, result); err != nil {
+		return Outcome{}, err
+	}
+	_, err = io.Copy(output, input) // what lay past the size limit
+	return t.Outcome, err
+}
+
+// run takes the error from reading, as a file that nobody wants checked may be as large as it likes.
+func (t *task) run(ctx context.Context, readErr error) {
+	defer func() {
+		if cause := recover(); cause != nil {
+			t.Skipped = fmt.Sprintf("internal error, which is a bug in urlls: %v", cause)
+		}
+	}()
+	text := t.content.Text
+	doc := analysis.Open(t.settings.Path, "", text)
+	defer doc.Close()
+	switch {
+	case !t.named && t.settings.Disowns(text):
+	case readErr != nil:
+		t.stop("cannot read it", readErr)
+	case doc.Language() == lang.Plain:
+		if t.named {
+			t.Skipped = "not a kind of file that urlls checks"
+		}
+	case files.IsBinary(text):
+		t.Skipped = "binary, or UTF-16 without a byte order mark"
+	default:
+		weight := int64(min(len(text), parseBudget))
+		err := t.parsing.Acquire(ctx, weight)
+		if err == nil {
+			defer t.parsing.Release(weight)
+			defer doc.Close() // before the next large file may start
+			err = t.check(ctx, doc)
+		}
+		t.stop("cannot check it", err)
+	}
+}
+
+// stop notes why work on the file ended early, if it did.
+func (t *task) stop(what string, err error) {
+	_, pastLimit := errors.AsType[*source.LimitError](err)
+	_, badLink := errors.AsType[files.LinkError](err)
+	switch {
+	case pastLimit || badLink:
+		t.Skipped = err.Error()
+	case err != nil:
+		t.Skipped, t.Failed = what+": "+files.Reason(err), !errors.Is(err, files.ErrChanged) && !errors.Is(err, errUTF16Patch)
+	}
+}
+
+func (t *task) check(ctx context.Context, doc *analysis.Document) error {
+	result, err := lint.CheckAll(ctx, doc, t.settings)
+	if err == nil && (t.Action == Fix || t.Action == Diff) && len(result.Findings) > 0 {
+		if text, changed := t.fix(ctx, doc); changed {
+			doc = analysis.Open(t.settings.Path, "", text)
+			defer doc.Close()
+			result, err = lint.CheckAll(ctx, doc, t.settings)
+		}
+	}
+	if err != nil {
+		return err
+	}
+	t.Checked, t.Baselined = true, result.Baselined
+	shown := t.hide(result.Findings)
+	if t.Action == Record {
+		t.counts, t.Baselined = baseline.Count(doc.Text(), shown), len(shown)
+		return nil
+	}
+	shown, err = lint.Limit(shown)
+	t.Findings = publish(doc.Text(), shown)
+	return err
+}
+
+// hide counts and removes the findings below the job's level.
+func (t *task) hide(findings []finding.Finding) []finding.Finding {
+	for _, f := range findings {
+		if f.Severity < t.Min {
+			t.Hidden[f.Severity]++
+		}
+	}
+	return lint.AtLeast(t.Min, findings)
+}
+
+var errUTF16Patch = errors.New("a patch cannot hold UTF-16; use --fix")
+
+// fix saves the fixed text or makes its patch, and gives the text if the file now holds it.
+func (t *task) fix(ctx context.Context, doc *analysis.Document) (text string, changed bool) {
+	result, err := lint.FixAll(ctx, doc, t.settings, lint.Fixing{Min: t.Min, Unsafe: t.Unsafe})
+	switch {
+	case err != nil || result.Fixed == 0:
+	case t.Action == Diff && t.content.IsUTF16():
+		err = errUTF16Patch
+	case t.Action == Diff:
+		// git does not patch through a symbolic link.
+		target := files.Relative(files.Resolve(t.Dir), files.Resolve(t.path))
+		t.Patch = fix.Patch(target, doc.Text(), result.Edits)
+	default:
+		text = source.Apply(doc.Text(), result.Edits)
+		var raw string
+		if raw, err = t.content.Encode(text); err == nil {
+			err = t.save(raw)
+		}
+		changed = err == nil
+	}
+	if t.stop("not fixed", err); err == nil {
+		t.Fixed = result.Fixed
+	}
+	return text, changed
+}
