@@ -17,7 +17,7 @@ func commands() []*cobra.Command {
 		checkCommand(),
 		ruleCommand(),
 
-		// serve
+		serveCommand(),
 
 		// explain, encode, decode, slug and id
 	}
