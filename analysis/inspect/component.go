@@ -9,6 +9,13 @@ import (
 	"urlls/core/percent"
 )
 
+// markupAmpersand is how HTML writes the separator of a query's pairs.
+const markupAmpersand = "&amp;"
+
+func isInMarkup(u *model.URL) bool {
+	return u.Setting == model.InMarkup || u.Root.Parent.Is(model.Link)
+}
+
 // component is the smallest unit of a URL that holds data: a segment, a name, a value.
 type component struct {
 	source.Span // in the URL's text
@@ -36,8 +43,8 @@ func componentFrom(u *model.URL, start, limit int) component {
 		c.position = percent.QueryName
 	}
 	limit = min(limit, u.PieceAt(start).At.End)
-	if strings.HasPrefix(u.Text[max(0, start-1):limit], "&amp;") && start > 0 {
-		c.Span = source.At(start + len("amp;"))
+	if start > 0 && strings.HasPrefix(u.Text[start-1:limit], markupAmpersand) {
+		c.Span = source.At(start - 1 + len(markupAmpersand))
 	}
 	stops := separators(c.position)
 	for c.End < limit && u.Text[c.End] != model.HoleMark && strings.IndexByte(stops, u.Text[c.End]) < 0 {

@@ -66,6 +66,8 @@ func (t *template) addPiece(piece model.Placed, cursor int) {
 			t.addHole(piece.Text.Value[at-piece.At.Start+piece.Skip:][:span.Len()], at, nil)
 		case u.Text[at] == '&' && at == u.Query.Start-1:
 			t.text = append(t.text, '?') // the query started inside a hole
+		case isInMarkup(u) && strings.HasPrefix(u.Text[at:piece.At.End], markupAmpersand):
+			t.text, span.End = append(t.text, '&'), at+len(markupAmpersand)
 		default:
 			t.text = append(t.text, u.Text[at])
 		}
@@ -108,7 +110,7 @@ func (t *template) nameOf(piece model.Placed) string {
 // isShowable reports whether a name is short, and holds nothing that would be read as a part of the URL.
 func isShowable(name string) bool {
 	const longest = 32
-	return name != "" && len(name) <= longest && !strings.ContainsAny(name, "/\\?#&=:@+\r\n\xff") && percent.Unescape(name) == name
+	return name != "" && len(name) <= longest && !strings.ContainsAny(name, "/\\?#&=:@+\r\n") && percent.Unescape(name) == name
 }
 
 // history says what a hole's value went through.

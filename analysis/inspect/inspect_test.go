@@ -56,6 +56,7 @@ func TestHover(t *testing.T) {
 		{"u = `https://a.example.com/‸${x}`", "`https://a.example.com/${x}`", []string{"origin https://a.example.com", "eTLD+1 example.com"}},
 		{`u = "https://h.test/{id}/‸a"`, "https://h.test/{id}/a", []string{"{id} (path segment, a placeholder)"}},
 		{"u = `a=${x}&‸b=2`", "`a=${x}&b=2`", []string{"query a={x}&b=2", "▸ b = 2"}},
+		{`h = '<a href="/‸a?b=1&amp;c=2">'`, "/a?b=1&amp;c=2", []string{"b = 1 c = 2"}},
 		{`u = "/find?q=" + enco‸deURI(t)`, "encodeURI(t)", []string{"Encoder", `here query value: "R&D" arrives as "R"`}},
 		{`encodeURIComponent("a b‸&c")`, `encodeURIComponent("a b&c")`, []string{`result "a b&c" → a%20b%26c`}},
 		{`parts.map(encode‸URIComponent)`, "encodeURIComponent", []string{"Encoder"}},

@@ -29,8 +29,8 @@ func Links(ctx context.Context, doc *analysis.Document, opts analysis.Options) [
 			continue
 		}
 		text := u.Text
-		if u.Setting == model.InMarkup {
-			text = strings.ReplaceAll(text, "&amp;", "&")
+		if isInMarkup(u) {
+			text = strings.ReplaceAll(text, markupAmpersand, "&")
 		}
 		if parsed, err := weburl.Parse(text, nil); err == nil && parsed.Userinfo() == "" {
 			links = append(links, Link{span, parsed.String()})

@@ -85,7 +85,7 @@ func (t *target) selectInURL(selection source.Span) {
 		return
 	}
 	for c := range components(u) {
-		if c.Contains(t.scope) || c.Span.Has(t.scope.Start) && c.position == percent.QueryValue {
+		if c.Contains(t.scope) || c.Has(t.scope.Start) && c.position == percent.QueryValue {
 			t.value, t.position = t.selected, c.position
 		}
 	}

@@ -102,7 +102,7 @@ func (m *menu) offerSorting(t target) {
 		span, _ := sourceOf(u, source.Span{Start: u.Query.Start + p.Start, End: u.Query.Start + p.End()})
 		return span
 	}
-	pairs := query.Parse(strings.ReplaceAll(raw, "&amp;", "&&&&&")) // markup's separator, at the same length
+	pairs := query.Parse(strings.ReplaceAll(raw, markupAmpersand, "&&&&&")) // the same length, and no pairs
 	var edits []source.Edit
 	for i, pair := range query.Sorted(pairs) {
 		if pair.Start != pairs[i].Start {

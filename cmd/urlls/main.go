@@ -19,7 +19,7 @@ func commands() []*cobra.Command {
 
 		serveCommand(),
 
-		// explain, encode, decode, slug and id
+		newExplainCommand(), newEncodeCommand(), newDecodeCommand(), newSlugCommand(), newIDCommand(),
 	}
 }
 

@@ -20,15 +20,12 @@ func Decoder(d *percent.Decoder, argument *string) *Report {
 		probe("plus, space", "a+b%20c"), probe("delimiters", "%2F%3F%26"), probe("non-ASCII", "%E5%87%B9"),
 		probe("stray %", "100%"), probe("not UTF-8", "caf%E9"),
 	)
-	text := decoderSample
-	if argument != nil {
-		text = *argument
-		r.add(Facts, probe("result", text))
-	}
 	r.add(Facts, notes("right for", useOf(d))...)
-	if others := otherDecoderRows(d, text); others != nil {
-		r.add(Facts, append([]Row{probe("this one", text)}, others...)...)
+	label, text := "example", decoderSample
+	if argument != nil {
+		label, text = "result", *argument
 	}
+	r.add(Facts, append([]Row{probe(label, text)}, otherDecoderRows(d, text)...)...)
 	return r
 }
 
@@ -49,7 +46,7 @@ func useOf(d *percent.Decoder) string {
 	case d.PlusAsSpace():
 		return `a query name or value; in a path it would turn "+" into a space`
 	}
-	return `a path segment, a fragment or userinfo; in a query it misses that "+" is a space`
+	return `any single value, unless a form wrote it: there "+" is a space`
 }
 
 // otherDecoderRows show the results for text that differ from d's.

@@ -8,8 +8,8 @@ import (
 	"urlls/core/weburl"
 )
 
-// EncoderSample shows every way in which encoders differ, for when there is no text of the user's.
-const EncoderSample = "a b/c&d*~'é"
+// EncoderSample shows how encoders most often differ, for when there is no text of the user's.
+const EncoderSample = "a b*~"
 
 // Encoder describes a call of e. The argument is nil unless it is a constant, and lands is the
 // position that the result is known to go to, or percent.Unknown.
@@ -21,14 +21,17 @@ func Encoder(e *percent.Encoder, argument *string, lands percent.Position) *Repo
 		Row{Label: "space", Value: Quote(" "), Reading: e.Encode(" ")},
 		Row{Label: "non-ASCII", Value: "é凹", Reading: e.Encode("é凹")},
 	)
-	text := EncoderSample
+	result := func(label, text string) Row {
+		return Row{Label: label, Value: Quote(text), Reading: cmp.Or(e.Encode(text), `""`)}
+	}
+	comparison := append([]Row{result("example", EncoderSample)}, otherEncoderRows(e, EncoderSample)...)
 	if argument != nil {
-		text = *argument
-		r.add(Facts, Row{Label: "result", Value: Quote(text), Reading: cmp.Or(e.Encode(text), `""`)})
+		r.add(Facts, result("result", *argument))
+		comparison = otherEncoderRows(e, *argument)
 	}
 	r.add(Facts, fitnessRows(e, lands)...)
 	r.add(Facts, signingRows(e)...)
-	r.add(Facts, otherEncoderRows(e, text)...)
+	r.add(Facts, comparison...)
 	return r
 }
 
@@ -43,6 +46,9 @@ func fitnessRows(e *percent.Encoder, lands percent.Position) []Row {
 		} else {
 			wrong = append(wrong, Row{Note: p.String() + ": " + damage(verdict)})
 		}
+	}
+	if e.Keeps('/') && e.Keeps('?') {
+		right = append(right, "a whole URL whose values hold no delimiter")
 	}
 	rows := append(notes("right in", cmp.Or(strings.Join(right, ", "), "no part of a URL")), labelled("wrong in", wrong)...)
 	if lands == percent.Unknown || lands == percent.Base {
@@ -134,7 +140,7 @@ func otherEncoderRows(e *percent.Encoder, text string) []Row {
 	if others == nil {
 		return notes("others", "every known encoder gives the same for this text")
 	}
-	return append([]Row{{Label: "this one", Value: Quote(text), Reading: own}}, labelled("others", others)...)
+	return labelled("others", others)
 }
 
 // Comparison groups all encoders by their output for text, and marks where each differs from strict

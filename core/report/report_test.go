@@ -78,7 +78,7 @@ func TestURLReports(t *testing.T) {
 func TestEncoderReports(t *testing.T) {
 	says(t, Encoder(percent.EncoderByID("js.encodeURI"), new("R&D 凹"), percent.QueryValue),
 		"keeps A-Z a-z 0-9 ! # $ &", `result "R&D 凹" → R&D%20%E5%87%B9`, `▸ here query value: "R&D" arrives as "R"`,
-		"right in fragment", "R%26D+%E5%87%B9 (JavaScript URLSearchParams; PHP urlencode")
+		"right in fragment, a whole URL", "R%26D+%E5%87%B9 (JavaScript URLSearchParams; PHP urlencode")
 	says(t, Encoder(percent.EncoderByID("js.encodeURIComponent"), nil, percent.Unknown),
 		"it differs on ! ' ( ) *", "same bytes as JavaScript querystring.escape", "!result", "!▸")
 	says(t, Encoder(percent.EncoderByID("php.rawurlencode"), new("a"), percent.Segment),
