@@ -15,7 +15,7 @@ func (u *URL) changeRows() []Row {
 	if u.Parsed == nil || isData(u.Layout) {
 		return nil
 	}
-	l := weburl.Split(weburl.Clean(u.Layout.Raw))
+	l := weburl.SplitAgainst(weburl.Clean(u.Layout.Raw), u.Base)
 	var changes []string
 	note := func(happens bool, change string) {
 		if happens {

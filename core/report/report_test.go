@@ -68,11 +68,17 @@ func TestURLReports(t *testing.T) {
 		"/%‸u51F9":                               {"U+51F9", "escape()", "!stray"},
 		"/%C4%E3%BA%C3":                          {"not UTF-8 %C4%E3%BA%C3 → 你好 (read as GBK)"},
 		"/%FF":                                   {"not UTF-8 %FF", "!GBK"},
+		"ht\ttp://h/":                            {"URL with an authority", "tabs and line breaks", "parsed as http://h/"},
 		"/100%":                                  {"stray %"},
 		"HTTP:/H:80\\a/../b c":                   {"lower-cases the scheme", `writes "//"`, "lower-cases the host", "default port, 80", `reads "\"`, "resolves .", "encodes space in the path", "parsed as http://h/b%20c"},
 	} {
 		says(t, Read(strings.Replace(marked, "‸", "", 1), nil).Report(strings.Index(marked, "‸")), phrases...)
 	}
+}
+
+func TestASchemeLikeTheBasesStartsNoHost(t *testing.T) {
+	base, _ := weburl.Parse("https://example.com/a/", nil)
+	says(t, Read("https:b", base).Report(NoCursor), "path b", "!host b", "parsed as https://example.com/a/b")
 }
 
 func TestEncoderReports(t *testing.T) {

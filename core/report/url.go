@@ -26,7 +26,7 @@ type URL struct {
 
 // Read reads raw against a base, which may be nil.
 func Read(raw string, base *weburl.URL) *URL {
-	u := &URL{Layout: weburl.Split(raw), Base: base}
+	u := &URL{Layout: weburl.SplitAgainst(raw, base), Base: base}
 	u.Parsed, u.Err = weburl.Parse(raw, base)
 	switch {
 	case u.Parsed != nil && u.Parsed.HasAuthority:

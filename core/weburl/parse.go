@@ -31,7 +31,7 @@ const (
 
 // Parse reads raw as new URL(raw, base) does. The base may be nil. An error is an *Error.
 func Parse(raw string, base *URL) (*URL, error) {
-	l := split(Clean(raw), base.schemeOrNone())
+	l := SplitAgainst(Clean(raw), base)
 	u := &URL{Scheme: strings.ToLower(l.Text(Scheme))}
 	if !l.Has(Scheme) {
 		if base == nil {

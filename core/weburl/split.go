@@ -4,11 +4,11 @@ import "strings"
 
 // Split finds the parts of raw, which may be relative or invalid. It allocates nothing. A relative URL
 // is read as it would be on a web page.
-func Split(raw string) Layout { return split(raw, "") }
+func Split(raw string) Layout { return SplitAgainst(raw, nil) }
 
-// split reads raw against a base with the given scheme, which is empty if there is no base.
-func split(raw, baseScheme string) Layout {
-	l := Layout{Raw: raw}
+// SplitAgainst is Split with a base, which may be nil. Against an https: base, https:a is a path.
+func SplitAgainst(raw string, base *URL) Layout {
+	l, baseScheme := Layout{Raw: raw}, base.schemeOrNone()
 	end := len(strings.TrimRightFunc(raw, isPadding))
 	start := end - len(strings.TrimLeftFunc(raw[:end], isPadding))
 	end = l.cutTail(Fragment, '#', start, end)
@@ -76,13 +76,13 @@ func (l *Layout) cutFileHost(start, end int) int {
 	return end
 }
 
-// schemeLen is the length of the scheme with which s starts, or 0.
+// schemeLen is the length of the scheme with which s starts, or 0. A parser skips tabs and line breaks.
 func schemeLen(s string) int {
 	for i, c := range []byte(s) {
 		switch {
 		case c == ':':
 			return i
-		case !isLetter(c) && (i == 0 || strings.IndexByte("0123456789+-.", c) < 0):
+		case !isLetter(c) && (i == 0 || strings.IndexByte("0123456789+-.\t\n\r", c) < 0):
 			return 0
 		}
 	}
