@@ -21,6 +21,9 @@ type Dialect struct {
 	// Spell writes a change in the language's own idiom, or reports that it cannot.
 	Spell func(*File, Change) (Spelling, bool)
 
+	// Unwraps reports whether the code still compiles with a call replaced by its subject. If it is nil, all code does.
+	Unwraps func(*File, Change) bool
+
 	// Tidy returns the further edits that a fix needs in order to compile, such as removing an
 	// import that it leaves unused. It may be nil.
 	Tidy func(*File, Spelling) Spelling

@@ -48,6 +48,19 @@ func (f *File) Entries(e *Expr) []*Expr {
 	return entries
 }
 
+// Option is the value that a call is given under a name: as a keyword, or in a map of options.
+func (f *File) Option(call *Expr, name string) *Expr {
+	if option := call.Keyword(name); option != nil {
+		return option
+	}
+	for _, arg := range call.Args {
+		if option := f.entry(arg, name); option != nil {
+			return option
+		}
+	}
+	return nil
+}
+
 // elements is what is known of a list.
 type elements struct {
 	values []Value

@@ -61,7 +61,7 @@ func (f *File) URLsOf(e *Expr) []*URL {
 		return nil
 	}
 	linked := e.Parent.Is(Link)
-	if !linked && !slices.ContainsFunc(value, func(p Piece) bool { return p.Text != nil && strings.ContainsAny(p.Text.Value, "/?&:=#") }) {
+	if !linked && !extendsURL(value) && !slices.ContainsFunc(value, func(p Piece) bool { return p.Text != nil && strings.ContainsAny(p.Text.Value, "/?&:=#") }) {
 		return nil
 	}
 	whole := newURL(e, value)
@@ -69,6 +69,12 @@ func (f *File) URLsOf(e *Expr) []*URL {
 		return []*URL{url}
 	}
 	return f.urlsWithin(whole)
+}
+
+// extendsURL reports whether a value is one that is named as a URL, with another added to it.
+func extendsURL(value Value) bool {
+	return len(value) > 1 && value[0].Hole != nil && value[1].Hole != nil && value[0].Hole.Encoding() == nil &&
+		(value[0].Hole.Part == WholeURL || value[0].Hole.Part == RawPath || Vocabulary("url uri").Has(WordsOf(NameOf(value[0].Site)).Last()))
 }
 
 // built is the value of e, if e is the outermost expression that makes a text.

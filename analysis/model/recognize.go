@@ -28,6 +28,8 @@ func (f *File) judge(u *URL) bool {
 		if !isSentence(u.Text) || fate().Requested {
 			u.Confidence = Certain
 		}
+	case !u.hasPath() && u.Query.Len() == 0 && extendsURL(f.Value(u.Root)) && u.isTidy():
+		u.Confidence = Likely
 	case !bareQuery && !u.hasPath() && !u.hasPair() && !u.Root.Parent.Is(Link) && !u.isRoute():
 	case fate().Requested && !hasForeignScheme(u.Text):
 		u.Confidence = Certain

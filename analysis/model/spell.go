@@ -14,6 +14,7 @@ const (
 	EncodeSegment         // also for a fragment and the body of a data: URL; a space must not become "+"
 	EncodePath            // keeps slashes
 	EncodeUserinfo
+	EncodeComponent // fits any position, and writes a space as %20
 	EncodeStrict // keeps only what RFC 3986 calls unreserved
 	DecodeComponent
 	DecodeForm
@@ -82,6 +83,8 @@ func (f *File) Spell(c Change) (Spelling, bool) {
 	switch {
 	case c.Want != Unwrap:
 		spelling, ok = f.Dialect.Spell(f, c)
+	case f.Dialect.Unwraps != nil && !f.Dialect.Unwraps(f, c):
+		ok = false
 	case c.Value.bindsLoosely() && c.Outer.isOperand():
 		spelling = c.Wrap("", "(", ")")
 	default:

@@ -95,6 +95,8 @@ func (u *URL) PositionAt(offset int) percent.Position {
 		return u.queryPosition(offset, u.Query.Start)
 	case u.Fragment.Has(offset):
 		return u.fragmentPosition(offset)
+	case offset > 0 && offset < u.Path.Start && u.Host.Len() == 0 && u.Text[offset] == HoleMark && u.PieceAt(offset).At.Start > 0:
+		return percent.Unknown // after a base, which could end anywhere
 	}
 	return percent.Base
 }

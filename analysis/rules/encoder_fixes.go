@@ -15,7 +15,10 @@ func (p *pass) wraps(slot *model.Slot) []finding.Fix {
 	wrap := func(title string, want model.Want) finding.Fix {
 		return p.spelled(title, false, model.Change{Want: want, Outer: slot.Site, Value: slot.Site})
 	}
-	if slot.Position != percent.Segment {
+	if slot.Position.InQuery() && isMail(slot.URL) {
+		return []finding.Fix{wrap("Encode with NAME", model.EncodeComponent)}
+	}
+	if slot.Position != percent.Segment && slot.Position != percent.Unknown {
 		return []finding.Fix{wrap("Encode with NAME", model.WantFor(slot.Position))}
 	}
 	return ordered(slot, wrap("Encode as one segment with NAME", model.EncodeSegment), wrap(keepSlashes, model.EncodePath))
@@ -33,7 +36,7 @@ func merged(edits, more []source.Edit) []source.Edit {
 
 // swaps lists the encoders that could take the place of one that does not fit.
 func (p *pass) swaps(layer *model.Layer, verdict percent.Verdict, slot *model.Slot) []finding.Fix {
-	safe := !layer.Indirect && !layer.Legacy && slot.URL.Confidence >= model.Likely && p.isOnlyUse(layer.Call, slot) && p.mayChange(layer.Call)
+	safe := !layer.Indirect && !layer.Legacy && slot.URL.Confidence >= model.Likely && p.isOnlyUse(layer.Call, slot.Site) && p.mayChange(layer.Call)
 	swap := func(title string, want model.Want, safe bool) finding.Fix {
 		return p.spelled(title, safe, model.Change{Want: want, Outer: layer.Call, Value: layer.Subject})
 	}
@@ -43,7 +46,7 @@ func (p *pass) swaps(layer *model.Layer, verdict percent.Verdict, slot *model.Sl
 	case slot.Position != percent.Segment:
 		want := model.WantFor(slot.Position)
 		if verdict.Space && slot.Position.InQuery() {
-			want = model.EncodeSegment
+			want = model.EncodeComponent
 		}
 		return []finding.Fix{swap("Use NAME", want, safe && !mayHoldPairs(slot))}
 	case verdict.Slash:
@@ -72,17 +75,17 @@ func mayHoldPairs(slot *model.Slot) bool {
 	return before != "" && !strings.HasSuffix(before, "=") && namesOf(slot).end(queryWords)
 }
 
-// isOnlyUse reports whether the result of a call goes nowhere but into a slot's URL.
-func (p *pass) isOnlyUse(call *model.Expr, slot *model.Slot) bool {
-	if slot.Site.Contains(call.Span) {
+// isOnlyUse reports whether the result of a call goes nowhere but to site.
+func (p *pass) isOnlyUse(call, site *model.Expr) bool {
+	if site.Contains(call.Span) {
 		return true
 	}
 	for step := range p.Follow(call) {
-		if step.Into.Kind == model.Name && step.Into != slot.Site && p.Resolve(step.Into) == call {
+		if step.Into.Kind == model.Name && step.Into != site && p.Resolve(step.Into) == call {
 			return false
 		}
 	}
-	return slot.Site.Is(model.Name) && p.Resolve(slot.Site) == call && slot.Site.Function() == call.Function()
+	return site.Is(model.Name) && p.Resolve(site) == call && site.Function() == call.Function()
 }
 
 // mayChange reports whether the bytes of a value may change without harm, as long as its meaning stays.

@@ -10,21 +10,38 @@ import (
 
 // What a name says of a value is read from its last word: branchName is a name, and nameID an id.
 const (
-	// People type these, so they can hold any character.
-	freeTextWords model.Vocabulary = "q query search searchterm term terms keyword keywords phrase text title subject body message " +
-		"comment description note caption name username nickname displayname fullname filename email mail address city " +
-		"artist album author label tag tagname category topic filter expression input prompt word words"
+	// People type these, so they can hold any character. After one of typedKeys, that is all but sure.
+	typedKeys model.Vocabulary = "q query search searchterm searchquery term terms keyword keywords phrase text title subject body " +
+		"message msg comment description name email address"
+	freeTextWords = typedKeys + " note caption username nickname displayname fullname mail city location place artist album " +
+		"author category topic filter expression input prompt word words question sentence summary"
 
-	// Programs make these, from letters, digits and hyphens, or they are one of a few fixed words.
-	plainWords model.Vocabulary = "id ids uuid guid uid pk slug token key sha hash digest checksum nonce owner repo org page " +
-		"limit offset count size num number index idx no version ver rev revision port year month day time timestamp ts " +
-		"width height type kind mode format ext extension lang language locale code status state action method sort order " +
-		"direction region level lat lon lng latitude longitude zoom x y z i n"
+	// These hold slashes, or other punctuation, as a matter of course.
+	slashedWords  model.Vocabulary = "branch ref tag tagname branchname label email filename filepath"
+	fileWords     model.Vocabulary = "file attachment upload document font"
+	passwordWords model.Vocabulary = "password passwd pass pwd passphrase"
+	userWords     model.Vocabulary = "user username login email"
 
 	// These are URL text, with delimiters of their own.
 	wholeURLWords model.Vocabulary = "url uri href link endpoint src"
+	returnKeys    model.Vocabulary = "url uri redirect next return returnto returnurl continue referer referrer goto link"
 	queryWords    model.Vocabulary = "params parameters querystring qs args options opts suffix extra rest"
-	pathWords     model.Vocabulary = "path pathname filepath fullpath subpath dir directory folder prefix route"
+	pathWords     model.Vocabulary = "path pathname fullpath subpath dir directory folder"
+	baseWords     model.Vocabulary = "base root prefix host hostname domain origin server route"
+
+	// These are numbers, or one of a few fixed words.
+	numberWords model.Vocabulary = "id ids iid uuid guid uid pk page limit offset count size num number index idx no version ver " +
+		"rev revision port year month day time timestamp ts width height type kind mode format ext extension lang language " +
+		"locale status state action method sort order direction region level lat lon lng latitude longitude zoom x y z i n"
+	flagWords model.Vocabulary = "is has should can num max min"
+
+	// Programs make these, most often from letters, digits and hyphens.
+	tokenWords   model.Vocabulary = "token key sha hash digest checksum nonce"
+	plainWords                    = tokenWords + " slug owner repo org code"
+	machineWords model.Vocabulary = "host domain class method type action module plugin theme table column field service resource " +
+		"controller bucket region app component event property model"
+
+	encodedWords model.Vocabulary = "encoded escaped quoted safe sanitized enc esc urlencoded"
 )
 
 // names are what a hole is called where it is used, and where its value comes from.
@@ -36,21 +53,58 @@ func namesOf(slot *model.Slot) (all names) {
 		site = layers[0].Subject
 	}
 	for _, e := range []*model.Expr{site, slot.Hole.Origin} {
-		if words := model.WordsOf(model.NameOf(e)); len(words) > 0 {
+		words := model.WordsOf(model.NameOf(e))
+		// A bare name or path says little; what it belongs to says more, as in branch.name.
+		if len(words) == 1 && e.Is(model.Member) && (words[0] == "name" || words[0] == "path") {
+			words = append(model.WordsOf(model.NameOf(e.X)), words...)
+		}
+		if len(words) > 0 && (e == site || !e.Is(model.Call) || len(all) == 0 || e.Arg(0).Is(model.Literal)) {
 			all = append(all, words)
 		}
 	}
 	return all
 }
 
-// end reports whether one of the names ends in a word of the vocabulary.
+// subjectOf is the word that says what a name stands for. The name of a branch is as a branch is.
+func subjectOf(words model.Words) string {
+	last := words.Last()
+	if len(words) > 1 && (last == "name" && slashedWords.Has(words[len(words)-2]) || last == "str" || last == "string" || last == "value" || last == "param") {
+		if before := words[len(words)-2]; before != "query" {
+			return before
+		}
+		return "querystring"
+	}
+	return last
+}
+
+// end reports whether one of the names stands for a word of the vocabulary.
 func (n names) end(v model.Vocabulary) bool {
-	return slices.ContainsFunc(n, func(words model.Words) bool { return v.Has(words.Last()) })
+	return slices.ContainsFunc(n, func(words model.Words) bool { return v.Has(subjectOf(words)) })
+}
+
+// endFirst is like end, for the name nearest to the URL alone.
+func (n names) endFirst(v model.Vocabulary) bool { return n[:min(1, len(n))].end(v) }
+
+func (n names) start(v model.Vocabulary) bool { return len(n) > 0 && len(n[0]) > 1 && v.Has(n[0][0]) }
+
+func (n names) any(v model.Vocabulary) bool {
+	return slices.ContainsFunc(n, func(words model.Words) bool { return words.Any(v) })
+}
+
+// isFile reports whether the value is named as the name or path of a file.
+func (n names) isFile() bool { return n.end("name path") && n.any(fileWords) }
+
+// key is the same for two holes that are called the same.
+func (n names) key() string {
+	if len(n) == 0 {
+		return ""
+	}
+	return strings.Join(n[len(n)-1], " ")
 }
 
 // isSafeByName reports whether a value is the operator's or the program's own, by all that is known.
 func (p *pass) isSafeByName(slot *model.Slot) bool {
-	return slot.Hole.Is(model.Plain|model.Environment) || namesOf(slot).end(plainWords) && !slot.Hole.Is(model.Input)
+	return slot.Hole.Is(model.Plain|model.Environment) || namesOf(slot).end(numberWords+" "+plainWords) && !slot.Hole.Is(model.Input)
 }
 
 // isRestOfURL reports whether a hole ends a path and is named as if it went on into a query.
@@ -73,7 +127,7 @@ func segmentsOf(slot *model.Slot) segments {
 	case slot.Hole.Is(model.Joined):
 	case slot.Hole.Part == model.RawPath, names.end(pathWords) && isGlued(slot):
 		return severalSegments
-	case names.end(pathWords + " key ref branch file"):
+	case names.end(pathWords + " key ref branch file filepath"):
 	case names.end(freeTextWords+" id user") && len(after) > 1 && after[0] == '/' && after[1] != model.HoleMark:
 		return oneSegment
 	}

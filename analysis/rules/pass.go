@@ -15,6 +15,7 @@ import (
 // pass is the rules' run over one file.
 type pass struct {
 	*model.File
+	isTest   bool
 	rule     *Rule
 	findings []finding.Finding
 	reported map[place]int // indexes into findings
@@ -27,7 +28,7 @@ type place struct {
 
 // Run applies every rule to the visited functions of a file.
 func Run(ctx context.Context, file *model.File, isTest bool) ([]finding.Finding, error) {
-	p := &pass{File: file, reported: map[place]int{}}
+	p := &pass{File: file, isTest: isTest, reported: map[place]int{}}
 	for _, p.rule = range all {
 		if err := ctx.Err(); err != nil {
 			return nil, err
@@ -86,4 +87,12 @@ func (p *pass) code(e *model.Expr) string {
 		}
 	}
 	return "`" + text + "`"
+}
+
+// callee is the function of a call, or the target of an assignment, as a message shows it.
+func (p *pass) callee(e *model.Expr) string {
+	if e.X == nil {
+		return "this call"
+	}
+	return p.code(e.X)
 }

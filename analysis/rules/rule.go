@@ -34,6 +34,9 @@ func js(code string) Example { return Example{"js", code} }
 // all is in the order of the reference.
 var all = []*Rule{
 	wrongEncoder,
+	unencodedValue,
+	doubleEncoding,
+	manualEncoding,
 	unusedIgnore,
 }
 

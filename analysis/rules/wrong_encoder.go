@@ -86,8 +86,8 @@ func (p *pass) checkLayers(slot *model.Slot) {
 
 // misfit judges an encoder in a slot.
 func misfit(encoder *percent.Encoder, slot *model.Slot) percent.Verdict {
-	if slot.Position.InQuery() && encoder.SpaceAsPlus() && (slot.URL.Scheme == "mailto" || slot.URL.Scheme == "sms") {
-		return percent.Judge(encoder, percent.Opaque) // a mail program does not read "+" as a space
+	if slot.Position.InQuery() && encoder.SpaceAsPlus() && isMail(slot.URL) {
+		return percent.Judge(encoder, percent.Opaque)
 	}
 	if slot.Position != percent.Segment {
 		return percent.Judge(encoder, slot.Position)
@@ -104,6 +104,9 @@ func misfit(encoder *percent.Encoder, slot *model.Slot) percent.Verdict {
 	}
 	return several
 }
+
+// isMail reports whether a URL is read by a program that does not take "+" in a query for a space.
+func isMail(url *model.URL) bool { return url.Scheme == "mailto" || url.Scheme == "sms" }
 
 func damages(verdict percent.Verdict, text string) bool {
 	return strings.ContainsAny(text, verdict.Leaks) || verdict.Space && strings.Contains(text, " ") ||
@@ -127,7 +130,21 @@ func misfitMessage(layer *model.Layer, verdict percent.Verdict, slot *model.Slot
 	return name + " does not write text outside ASCII as UTF-8"
 }
 
-func spaced(chars string) string { return strings.Join(strings.Split(chars, ""), " ") }
+// spaced lists characters for a message.
+func spaced(chars string) string {
+	var list []string
+	for _, r := range chars {
+		switch {
+		case r == ' ':
+			list = append(list, "space")
+		case percent.IsVisible(r):
+			list = append(list, string(r))
+		default:
+			list = append(list, fmt.Sprintf("%U", r))
+		}
+	}
+	return strings.Join(list, " ")
+}
 
 func example(verdict percent.Verdict) string {
 	if verdict.Sent == "" {
@@ -207,6 +224,6 @@ func (p *pass) checkUnplaced(use *model.Meaning) {
 		Span:     use.Expr.Span,
 		Message:  fmt.Sprintf("%s is for whole URLs and leaves %s alone, but %s is no URL", use.Encoder.Name, spaced(verdict.Leaks), p.code(use.Subject)),
 		Example:  "in a query, " + example(verdict),
-		Fixes:    []finding.Fix{p.spelled("Use NAME", false, model.Change{Want: model.EncodeSegment, Outer: use.Expr, Value: use.Subject})},
+		Fixes:    []finding.Fix{p.spelled("Use NAME", false, model.Change{Want: model.EncodeComponent, Outer: use.Expr, Value: use.Subject})},
 	})
 }

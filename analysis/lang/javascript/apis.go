@@ -69,8 +69,10 @@ var apis = []m.API{
 	{Names: ".res.cookie .response.cookie .reply.setCookie .cookies.set js-cookie.set .Cookies.set cookie.serialize cookieStore.set document.cookie=", Role: m.SetsCookie},
 
 	// Where values come from.
-	{Names: ".req.query .req.params .request.query .request.params .ctx.query .ctx.params .router.query .$route.query .$route.params " +
-		".route.query .event.queryStringParameters .req.param", Role: m.Gives, Facts: request},
+	{Names: ".req.query .req.params .request.query .request.params .ctx.query .ctx.params " +
+		".event.queryStringParameters .req.param", Role: m.Gives, Facts: request},
+	{Names: ".router.query .$route.query .$route.params .route.query .route.params .page.params", Role: m.Gives, Facts: m.Decoded},
+	{Names: ".$route.path .route.path .$route.fullPath", Role: m.Gives, Part: m.RawPath},
 	{Names: ".req.body .request.body .target.value .currentTarget.value .input.value .formData.get prompt", Role: m.Gives, Facts: m.Input},
 	{Names: "process.env import.meta.env .meta.env Deno.env.get", Role: m.Gives, Facts: m.Environment},
 	{Names: "JSON.stringify", Role: m.Gives, Facts: m.Structured},

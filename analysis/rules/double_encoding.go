@@ -1,0 +1,200 @@
+package rules
+
+import (
+	"strings"
+
+	"urlls/analysis/finding"
+	"urlls/analysis/model"
+	"urlls/analysis/source"
+	"urlls/core/percent"
+)
+
+var doubleEncoding = &Rule{
+	Name:    "double-encoding",
+	Level:   finding.Warning,
+	Summary: "A value is percent-encoded twice.",
+	Why: `The second encoder escapes the percent signs of the first, and the receiver decodes once, so it reads escapes in place of the
+text. The rule finds nested encoders, an encoded value given to a builder or an option that encodes, and a whole-URL encoder over
+encoded parameters. A %2520 in a literal is a hint. A URL nested in a parameter rightly has two layers, and so has text that is signed.
+
+The fix removes one layer. It is unsafe, as the receiver may have been made to decode twice.`,
+	Wrong: js("url.searchParams.set('q', encodeURIComponent(term));"),
+	Right: js("url.searchParams.set('q', term);"),
+	check: checkDoubleEncoding,
+}
+
+const doubleExample = `"a b" arrives as "a%20b"`
+
+func checkDoubleEncoding(p *pass) {
+	nested := map[*model.Expr]bool{} // encoders of a value in a URL that is written inside a parameter
+	for _, slot := range p.Slots() {
+		if _, before := slot.Key(); holdsInnerQuery(before) && slot.Hole.Encoding() != nil {
+			nested[slot.Hole.Encoding().Call] = true
+		}
+	}
+	for _, use := range p.Meanings(model.Encodes) {
+		if use.Subject != nil && !nested[use.Expr] && (use.Encoder == nil || !use.Encoder.Keeps('%')) {
+			p.checkEncodedAgain(use)
+		}
+	}
+	for _, use := range p.Meanings(model.TakesRaw) {
+		p.checkGivenEncoded(use, use.Subject)
+	}
+	for _, use := range p.Meanings(model.BuildsQuery) {
+		p.checkEntries(use, use.Subject)
+		for _, arg := range use.Rest {
+			if arg.Key != nil && use.Subject == nil {
+				p.checkGivenEncoded(use, arg)
+			}
+		}
+	}
+	for _, use := range p.Meanings(model.Requests) {
+		for option := range strings.FieldsSeq(use.Params) {
+			p.checkEntries(use, p.Option(use.Expr, option))
+		}
+	}
+	if !p.isTest {
+		for _, url := range p.URLs() {
+			p.checkWrittenTwice(url)
+		}
+	}
+}
+
+func holdsInnerQuery(value string) bool {
+	return strings.ContainsAny(percent.Unescape(value), "?=/")
+}
+
+// surelyEncoded is the layer that has percent-encoded a hole, or nil.
+func surelyEncoded(hole *model.Hole) *model.Layer {
+	if hole == nil || hole.Is(model.Plain) || len(hole.Layers) == 0 {
+		return nil
+	}
+	if layer := &hole.Layers[len(hole.Layers)-1]; layer.SaysURLEncodes() && !layer.Repaired {
+		return layer
+	}
+	return nil
+}
+
+func (p *pass) checkEncodedAgain(outer *model.Meaning) {
+	value := p.Value(outer.Subject)
+	forWholeURLs := outer.Encoder != nil && outer.Encoder.Keeps('/')
+	if value.Hole() == nil && !forWholeURLs {
+		return // a URL or a list, rightly encoded once more as one value
+	}
+	for _, piece := range value {
+		inner := surelyEncoded(piece.Hole)
+		serialized := piece.Hole != nil && piece.Hole.Is(model.Serialized) && forWholeURLs && outer.Encoder.Keeps('?')
+		if inner == nil && !serialized || p.Fate(outer.Expr).Hashed {
+			continue
+		}
+		keepsQuery := outer.Encoder != nil && outer.Encoder.Keeps('?')
+		if !keepsQuery && (isWholeURL(piece.Hole) || value.Hole() == nil && hasQueryMark(value)) {
+			return
+		}
+		f := finding.Finding{Span: outer.Expr.Span, Message: p.callee(outer.Expr) + " encodes text that is encoded already", Example: doubleExample}
+		first := piece.Hole.Origin
+		if inner != nil {
+			first = inner.Call
+		}
+		f.Related = []finding.Related{{Span: first.Span, Message: "it is encoded here first"}}
+		if inner != nil && value.Hole() != nil && inner.Encoder != nil && inner.Encoder.Keeps('/') && !forWholeURLs {
+			f.Fixes = []finding.Fix{p.unwrapInner(inner, outer.Subject)}
+		} else if !hasRawValues(value) {
+			f.Fixes = []finding.Fix{p.spelled("Remove the outer encoder", false, model.Change{Want: model.Unwrap, Outer: outer.Expr, Value: outer.Subject})}
+		}
+		p.report(f)
+		return
+	}
+}
+
+func hasQueryMark(value model.Value) bool {
+	for _, piece := range value {
+		if piece.Text != nil && strings.ContainsAny(piece.Text.Value, "?=") {
+			return true
+		}
+	}
+	return false
+}
+
+// hasRawValues reports whether a text needs an encoder around it for more than its base.
+func hasRawValues(value model.Value) bool {
+	return value[1:].Any(func(h *model.Hole) bool {
+		return h.Encoding() == nil && !h.Is(model.Plain|model.Environment|model.Serialized)
+	})
+}
+
+// isWholeURL reports whether a hole is a URL that its encoder made valid, and which may yet be nested in another.
+func isWholeURL(hole *model.Hole) bool {
+	layer := hole.Encoding()
+	return layer != nil && layer.Encoder != nil && layer.Encoder.Keeps('/') &&
+		(hole.Part != model.NoPart || (wholeURLWords + " " + pathWords).Has(model.WordsOf(model.NameOf(layer.Subject)).Last()))
+}
+
+func (p *pass) checkEntries(use *model.Meaning, entries *model.Expr) {
+	if entries == nil {
+		return
+	}
+	for _, entry := range p.Entries(entries) {
+		if entry.Is(model.List) {
+			for _, item := range entry.Args {
+				p.checkGivenEncoded(use, item)
+			}
+		} else {
+			p.checkGivenEncoded(use, entry)
+		}
+	}
+}
+
+// checkGivenEncoded reports an encoded value that is given to something which encodes.
+func (p *pass) checkGivenEncoded(use *model.Meaning, given *model.Expr) {
+	if given == nil {
+		return
+	}
+	value := p.Value(given)
+	if value.Hole() == nil && use.Position != percent.Path {
+		return // a URL of its own, with its own layer
+	}
+	for _, piece := range value {
+		layer := surelyEncoded(piece.Hole)
+		if layer == nil || use.Position != percent.Path && isWholeURL(piece.Hole) {
+			continue
+		}
+		taker := p.callee(use.Expr)
+		p.report(finding.Finding{
+			Span:    layer.Call.Span,
+			Message: taker + " encodes this value again",
+			Example: doubleExample,
+			Related: []finding.Related{{Span: use.Expr.Span, Message: "it is encoded again here"}},
+			Fixes:   []finding.Fix{p.unwrapInner(layer, piece.Site, given)},
+		})
+	}
+}
+
+// unwrapInner removes an encoder whose result is used at the given places, unless it has other uses.
+func (p *pass) unwrapInner(layer *model.Layer, uses ...*model.Expr) finding.Fix {
+	for _, use := range uses {
+		if !layer.Indirect && !layer.Around && p.isOnlyUse(layer.Call, use) {
+			return p.spelled("Remove the encoder", false, model.Change{Want: model.Unwrap, Outer: layer.Call, Value: layer.Subject})
+		}
+	}
+	return finding.Fix{}
+}
+
+// checkWrittenTwice hints at %2520 in a literal, outside a nested URL.
+func (p *pass) checkWrittenTwice(url *model.URL) {
+	const twice = "%2520"
+	at := strings.Index(url.Text, twice)
+	if at < 0 || url.Setting == model.InProse || url.Root.InTest() {
+		return
+	}
+	if value := url.Text[strings.LastIndexAny(url.Text[:at], "=/")+1 : at]; holdsInnerQuery(value) || strings.Contains(url.Text[:at], "%3F") {
+		return
+	}
+	if text, from, to, ok := url.Written(source.Span{Start: at, End: at + len(twice)}); ok {
+		f := finding.Finding{Severity: finding.Hint, Span: text.Source(from, to), Message: "%2520 is a space that was encoded twice", Example: doubleExample}
+		if edit, ok := text.Replace(from, len(text.Value), strings.ReplaceAll(text.Value[from:], twice, "%20")); ok && url.Setting == model.Alone {
+			f.Fixes = []finding.Fix{{Title: "Write %20", Edits: []source.Edit{edit}}}
+		}
+		p.report(f)
+	}
+}

@@ -1,0 +1,194 @@
+package rules
+
+import (
+	"slices"
+	"strings"
+
+	"urlls/analysis/finding"
+	"urlls/analysis/model"
+	"urlls/core/percent"
+)
+
+// This file is all the weighing behind unencoded-value. Signals add up; no one name is enough for a warning.
+const (
+	hintFrom    = 2
+	warningFrom = 5
+
+	decisive = warningFrom + 10 // outweighs any name
+)
+
+// signal is one piece of evidence on whether a raw value can hold a delimiter.
+type signal struct {
+	weight  int
+	reason  string
+	related *model.Expr
+}
+
+// signals are read in order, and the message gives the first two that speak for a fault.
+var signals = []func(*scales, *suspect) signal{
+	fromRequest, isPassword, isStructured, joinedPairs, afterFreeTextKey, byName, besideEncoded, encodedElsewhere, byShape,
+}
+
+func fromRequest(_ *scales, s *suspect) signal {
+	switch {
+	case s.facts&model.Input != 0:
+		return signal{decisive, "it comes from a request or a form", s.Hole.Origin}
+	case s.facts&model.Decoded != 0:
+		return signal{3, "it has been decoded", s.Hole.Source}
+	}
+	return signal{}
+}
+
+func isPassword(_ *scales, s *suspect) signal {
+	switch {
+	case s.Position == percent.Password && !s.names.end(tokenWords):
+		return signal{weight: decisive, reason: "a password may hold `/`, `#` or `@`"}
+	case s.Position == percent.Username && s.names.end(userWords):
+		return signal{weight: 1, reason: "a user name may be an e-mail address"}
+	case s.Position == percent.QueryValue && s.names.end(passwordWords):
+		return signal{weight: warningFrom, reason: "a password may hold `&`, `+` or `#`"}
+	}
+	return signal{}
+}
+
+func isStructured(_ *scales, s *suspect) signal {
+	if s.Position != percent.QueryValue && s.Position != percent.Opaque {
+		return signal{}
+	}
+	switch part := s.Hole.Part; {
+	case s.facts&model.Structured != 0:
+		return signal{warningFrom, "it is text with punctuation of its own", s.Hole.Origin}
+	case part == model.WholeURL, part == model.QuestionQuery:
+		return signal{warningFrom, "it is a URL, whose `&` and `#` the outer one takes", s.Hole.Origin}
+	case s.names.end(wholeURLWords):
+		return signal{weight: 2, reason: "it is named as a URL, whose `&` and `#` the outer one takes"}
+	}
+	return signal{}
+}
+
+// joinedPairs is k + "=" + v: code that serialises any parameters cannot know what they hold.
+func joinedPairs(_ *scales, s *suspect) signal {
+	if !s.hasVariableKey() || !strings.Contains(s.URL.Text, "&") && !s.fate.Query {
+		return signal{}
+	}
+	weight := 3
+	if s.URL.Query.Start > 0 || s.fate.Requested {
+		weight = warningFrom
+	}
+	return signal{weight: weight, reason: "any parameter's value may hold `&`, `+` or `#`"}
+}
+
+func afterFreeTextKey(_ *scales, s *suspect) signal {
+	key, _ := s.Key()
+	switch word := model.WordsOf(key).Last(); {
+	case typedKeys.Has(word) && s.isText():
+		return signal{weight: decisive, reason: "`" + key + "=` takes free text"}
+	case typedKeys.Has(word):
+		return signal{weight: 3, reason: "`" + key + "=` takes free text"}
+	case freeTextWords.Has(word), slashedWords.Has(word), pathWords.Has(word):
+		return signal{weight: 2, reason: "`" + key + "=` takes free text"}
+	case returnKeys.Has(word):
+		return signal{weight: 3, reason: "`" + key + "=` takes a URL"}
+	case numberWords.Has(word) && !s.names.end(typedKeys):
+		return signal{weight: -2}
+	}
+	return signal{}
+}
+
+func byName(_ *scales, s *suspect) signal {
+	inQuery, chars := s.Position.InQuery(), "`/`, `?` or `#`"
+	if inQuery {
+		chars = "`&`, `+` or `#`"
+	}
+	switch names := s.names; {
+	case s.hasVariableKey():
+	case names.any(encodedWords), !inQuery && names.end(wholeURLWords+" "+queryWords+" "+baseWords):
+		return signal{weight: -decisive}
+	case names.endFirst(numberWords), names.start(flagWords):
+		return signal{weight: -4}
+	case names.endFirst(plainWords):
+		return signal{weight: -1}
+	case names.end(slashedWords), names.isFile():
+		return signal{weight: 3, reason: "it may hold " + chars}
+	case names.end(freeTextWords) && !names.any(machineWords), inQuery && names.end(pathWords):
+		return signal{weight: 2, reason: "it may hold " + chars}
+	case names.end(pathWords) && s.followsFixedSegment():
+		return signal{weight: 2, reason: "it may hold `?` or `#`"}
+	case names.end(pathWords):
+		return signal{weight: -2} // most often the rest of a URL, which a wrapper adds to its base
+	}
+	return signal{}
+}
+
+// besideEncoded: whoever encoded one value in this URL knew that it takes encoded ones.
+func besideEncoded(sc *scales, s *suspect) signal {
+	if neighbour := sc.encodedIn(s.URL); neighbour != nil {
+		weight := 3
+		if neighbour.Position.InQuery() != s.Position.InQuery() || s.Position == percent.QueryName {
+			weight = 1
+		}
+		layer := neighbour.Hole.Encoding()
+		return signal{weight, sc.code(layer.Subject) + " beside it is encoded", layer.Call}
+	}
+	return signal{}
+}
+
+func encodedElsewhere(sc *scales, s *suspect) signal {
+	byName, byPlace := sc.encodedNames[s.names.key()], sc.encodedPlaces[placeKey(s.Slot)]
+	switch {
+	case byName != nil && byPlace != nil:
+		return signal{6, "it is encoded in the same place elsewhere in this file", byPlace}
+	case byPlace != nil:
+		return signal{2, "the value in this place is encoded elsewhere in this file", byPlace}
+	case byName != nil:
+		return signal{2, "it is encoded elsewhere in this file", byName}
+	}
+	return signal{}
+}
+
+// byShape weighs how sure it is that this is a URL, and that the hole is a whole value in it.
+func byShape(_ *scales, s *suspect) signal {
+	_, before := s.Key()
+	switch {
+	case s.Position == percent.Fragment:
+		return signal{weight: -3}
+	case strings.HasSuffix(before, string([]byte{model.HoleMark})):
+		return signal{weight: -4} // more likely further parameters than more of the value
+	}
+	return signal{}
+}
+
+type verdict struct {
+	severity finding.Severity
+	reason   string
+	related  []finding.Related
+}
+
+func (sc *scales) weigh(slot *model.Slot) (v verdict) {
+	s := sc.investigate(slot)
+	if s == nil {
+		return v
+	}
+	score := 0
+	var reasons []string
+	for _, read := range signals {
+		found := read(sc, s)
+		score += found.weight
+		if found.weight > 0 && len(reasons) < 2 {
+			reasons = append(reasons, found.reason)
+			if e := found.related; e != nil && !slot.Site.Contains(e.Span) {
+				v.related = append(v.related, finding.Related{Span: e.Span, Message: strings.ReplaceAll(found.reason, "`", "")})
+			}
+		}
+	}
+	unsure := slot.URL.Confidence == model.Possible || slot.Position == percent.Unknown
+	switch {
+	case score < hintFrom, sc.isTest && score < decisive, score < decisive && slot.Site.InTest():
+	case score >= warningFrom && (!unsure || score >= decisive && slot.Position != percent.Unknown):
+		v.severity = finding.Warning
+	default:
+		v.severity = finding.Hint
+	}
+	v.reason = strings.Join(slices.Compact(reasons), ", and ")
+	return v
+}

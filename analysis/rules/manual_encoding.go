@@ -1,0 +1,154 @@
+package rules
+
+import (
+	"slices"
+	"strings"
+
+	"urlls/analysis/finding"
+	"urlls/analysis/model"
+	"urlls/core/percent"
+)
+
+var manualEncoding = &Rule{
+	Name:    "manual-encoding",
+	Level:   finding.Warning,
+	Summary: "Some characters are replaced with escapes by hand, in place of an encoder.",
+	Why: `A list of replacements covers the characters that its author met, and the next value holds another. The repairs that
+follow an encoder are left alone: + to %20, %2F to /, and the five marks that JavaScript's encoder keeps. Escaping a few characters
+in what is already a whole URL is a hint, as no encoder does just that.
+
+The fix calls the encoder in place of the replacements. It is unsafe, as the value may hold escapes already.`,
+	Wrong: js("fetch(`/projects/${name.replaceAll('/', '%2F')}`);"),
+	Right: js("fetch(`/projects/${encodeURIComponent(name)}`);"),
+	check: checkManualEncoding,
+}
+
+// replaceChain is replacements that feed one another.
+type replaceChain struct {
+	last    *model.Expr
+	subject *model.Expr // what goes into the first
+	escaped string      // the characters that become escapes
+	plus    bool        // a space becomes "+"
+	others  bool        // something else is replaced too
+}
+
+func checkManualEncoding(p *pass) {
+	fed := map[*model.Expr]bool{}
+	for _, use := range p.Meanings(model.Replaces) {
+		fed[p.Resolve(use.Subject)] = true
+	}
+	var slots map[*model.Expr]*model.Slot
+	for _, use := range p.Meanings(model.Replaces) {
+		if fed[use.Expr] || use.Subject == nil {
+			continue
+		}
+		chain := p.chainEndingAt(use)
+		if chain.escaped == "" && !chain.plus {
+			continue
+		}
+		if slots == nil {
+			slots = map[*model.Expr]*model.Slot{}
+			for _, slot := range p.Slots() {
+				slots[p.Resolve(slot.Site)] = slot
+			}
+		}
+		p.checkChain(chain, slots[use.Expr])
+	}
+}
+
+func (p *pass) chainEndingAt(use *model.Meaning) replaceChain {
+	chain := replaceChain{last: use.Expr}
+	for links := 0; use.Role == model.Replaces && use.Subject != nil && links < maxLinks; links++ {
+		for _, r := range p.Replacements(use) {
+			switch from := r.Text(); {
+			case r.WritesEscape() && (strings.Contains(from, percent.Unescape(r.To)) || from == ""):
+				chain.escaped = percent.Unescape(r.To) + chain.escaped
+			case r.To == "+" && strings.TrimSuffix(from, "+") == " ":
+				chain.plus = true
+			default:
+				chain.others = true
+			}
+		}
+		chain.subject = use.Subject
+		use = p.Meaning(p.Resolve(use.Subject))
+	}
+	return chain
+}
+
+// maxLinks bounds the walk along a chain, which many others may share.
+const maxLinks = 64
+
+// checkChain judges replacements whose result lands in slot, which is nil if it is not seen in a URL.
+func (p *pass) checkChain(chain replaceChain, slot *model.Slot) {
+	value := p.Value(chain.subject)
+	hole := value.Hole()
+	placed := slot != nil && holdsValue(slot.Position) && slot.URL.Setting != model.InProse
+	_, constant := value.Constant()
+	encoded := value.Any(func(h *model.Hole) bool {
+		return h.Encoding() != nil || h.Is(model.Serialized|model.Cleaned|model.Plain)
+	})
+	switch {
+	case constant, encoded, p.Fate(chain.last).Encoded:
+		return
+	case strings.Trim(chain.escaped, "!'()*~") == "" && (!chain.plus || !placed || !slot.Position.InQuery()):
+		return // repairs for an encoder that ran elsewhere
+	case !placed && strings.ContainsAny(chain.escaped, "\r\n"), !placed && !strings.ContainsAny(chain.escaped, " /?#&=:@+"):
+		return // another format's escapes, which only look like a URL's
+	}
+	missed := missedBy(chain, slot)
+	if missed == "" {
+		return
+	}
+	f := finding.Finding{Span: chain.last.Span, Message: "replacing " + describeReplaced(chain) + " by hand leaves " + spaced(missed) + " unencoded"}
+	last := subjectOf(model.WordsOf(model.NameOf(chain.subject)))
+	wholeURL := hole == nil || hole.Part != model.NoPart || wholeURLWords.Has(last) || strings.ContainsAny(chain.escaped, `<>"`)
+	if !placed && (wholeURL || p.Fate(chain.last).Requested) || p.isTest {
+		f.Severity = finding.Hint
+	} else if !chain.others && chain.last.Contains(chain.subject.Span) {
+		f.Fixes = p.replaceChainFixes(chain, slot)
+	}
+	p.report(f)
+}
+
+// missedBy lists the delimiters that a chain leaves raw.
+func missedBy(chain replaceChain, slot *model.Slot) string {
+	delimiters := "#?%"
+	if slot != nil && slot.Position.InQuery() || slot == nil && strings.ContainsAny(chain.escaped, "&=") {
+		delimiters = "&+#%"
+	}
+	if !chain.plus {
+		delimiters += " "
+	}
+	missed := strings.Map(func(r rune) rune {
+		if strings.ContainsRune(chain.escaped, r) {
+			return -1
+		}
+		return r
+	}, delimiters)
+	if trimmed := strings.TrimSuffix(missed, " "); trimmed != "" {
+		return trimmed
+	}
+	return missed
+}
+
+func describeReplaced(chain replaceChain) string {
+	chars := strings.Split(chain.escaped, "")
+	if chain.plus {
+		chars = append(chars, " ")
+	}
+	slices.Sort(chars)
+	return spaced(strings.Join(slices.Compact(chars), ""))
+}
+
+func (p *pass) replaceChainFixes(chain replaceChain, slot *model.Slot) []finding.Fix {
+	change := func(title string, want model.Want) finding.Fix {
+		return p.spelled(title, false, model.Change{Want: want, Outer: chain.last, Value: chain.subject})
+	}
+	if slot != nil && slot.Position != percent.Segment && holdsValue(slot.Position) {
+		return []finding.Fix{change("Use NAME", model.WantFor(slot.Position))}
+	}
+	if strings.ContainsAny(chain.escaped, "/&=") {
+		return []finding.Fix{change("Use NAME", model.EncodeComponent)}
+	}
+	return []finding.Fix{change(keepSlashes, model.EncodePath), change("Use NAME", model.EncodeComponent)}
+}

@@ -1,0 +1,167 @@
+package rules
+
+import (
+	"slices"
+	"strings"
+
+	"urlls/analysis/model"
+	"urlls/core/percent"
+)
+
+// suspect is a raw hole with the facts that the signals in evidence.go read.
+type suspect struct {
+	*model.Slot
+	names names
+	facts model.Facts
+	fate  *model.Fate
+}
+
+// scales holds what is gathered once for a file in order to weigh its raw holes.
+type scales struct {
+	*pass
+	encodedNames  map[string]*model.Expr // from a value's name to a call that encodes it
+	encodedPlaces map[string]*model.Expr // from the text before a hole to the call that encodes the hole
+	neighbours    map[*model.URL]*model.Slot
+	checked       map[*model.Func]map[string]int // from a value's source to where it is first validated
+}
+
+func newScales(p *pass) *scales {
+	sc := &scales{p, map[string]*model.Expr{}, map[string]*model.Expr{}, map[*model.URL]*model.Slot{}, map[*model.Func]map[string]int{}}
+	note := func(index map[string]*model.Expr, key string, call *model.Expr) {
+		if known := index[key]; key != "" && (known == nil || call.Start < known.Start) {
+			index[key] = call
+		}
+	}
+	for _, slot := range p.Slots() {
+		if isEncodedValue(slot) {
+			call := slot.Hole.Encoding().Call
+			note(sc.encodedNames, namesOf(slot).key(), call)
+			note(sc.encodedPlaces, placeKey(slot), call)
+		}
+	}
+	return sc
+}
+
+func isEncodedValue(slot *model.Slot) bool {
+	layer := slot.Hole.Encoding()
+	return layer != nil && !layer.Around && holdsValue(slot.Position)
+}
+
+// placeKey names a hole's place by the query key or the path segment before it; it is empty if that is not fixed.
+func placeKey(slot *model.Slot) string {
+	key, before := slot.Key()
+	if key != "" && before == "" {
+		key += "="
+	} else if path, ok := strings.CutSuffix(slot.Before(), "/"); ok && slot.Position == percent.Segment {
+		path = path[max(0, len(path)-maxQuoted):]
+		key = path[strings.LastIndexByte(path, '/')+1:]
+	} else {
+		return ""
+	}
+	if strings.IndexByte(key, model.HoleMark) >= 0 {
+		return ""
+	}
+	return key
+}
+
+func (sc *scales) encodedIn(url *model.URL) *model.Slot {
+	neighbour, known := sc.neighbours[url]
+	if !known {
+		slots := url.Slots()
+		if i := slices.IndexFunc(slots, isEncodedValue); i >= 0 {
+			neighbour = slots[i]
+		}
+		sc.neighbours[url] = neighbour
+	}
+	return neighbour
+}
+
+// investigate gathers the facts on a raw hole, or gives nil if the rest of the file clears it.
+func (sc *scales) investigate(slot *model.Slot) *suspect {
+	s := &suspect{slot, namesOf(slot), slot.Hole.Facts, sc.Fate(slot.URL.Root)}
+	isURLText := slot.Hole.Part != model.NoPart && slot.Position != percent.QueryValue
+	// Text on its way into an encoder needs none of its own, unless it is a URL to be nested in another.
+	encodedLater := s.fate.Encoded && (slot.URL.Query.Start == 0 || !slot.Position.InQuery())
+	if isURLText || encodedLater || s.fate.Hashed && !s.fate.Requested || sc.isValidated(slot) {
+		return nil
+	}
+	args := sc.Arguments(slot.Hole.Origin)
+	harmless := 0
+	for _, arg := range args {
+		switch hole := sc.Value(arg).Hole(); {
+		case hole == nil && !isFreeConstant(sc.Value(arg)), hole != nil && hole.Is(model.Plain|model.Environment):
+			harmless++
+		case hole == nil:
+		case hole.Encoding() != nil || hole.Is(model.Serialized|model.HandEncoded|model.Cleaned):
+			return nil // the callers do the encoding
+		default:
+			s.facts |= hole.Facts & (model.Input | model.Structured)
+		}
+	}
+	if harmless > 0 && harmless == len(args) {
+		return nil
+	}
+	return s
+}
+
+// isFreeConstant reports whether a value is fixed text that a query would damage.
+func isFreeConstant(value model.Value) bool {
+	text, ok := value.Constant()
+	return ok && strings.ContainsAny(text, "&#") && !strings.ContainsAny(text, "=/")
+}
+
+// isValidated reports whether the value is tested earlier in its function.
+func (sc *scales) isValidated(slot *model.Slot) bool {
+	for _, e := range []*model.Expr{slot.Site, slot.Hole.Origin} {
+		if e == nil || e.Len() > 2*maxQuoted {
+			continue
+		}
+		if at, ok := sc.checksIn(e.Function())[sc.Source(e)]; ok && at < slot.Site.Start {
+			return true
+		}
+	}
+	return false
+}
+
+const validatorWords model.Vocabulary = "valid validate validated invalid numeric digit digits alnum alphanumeric allowed whitelisted uuid"
+
+func (sc *scales) checksIn(fn *model.Func) map[string]int {
+	checks, known := sc.checked[fn]
+	if known || fn == nil {
+		return checks
+	}
+	checks = map[string]int{}
+	sc.checked[fn] = checks
+	for _, call := range fn.Exprs() {
+		if call.Kind != model.Call || sc.Meaning(call).Role != model.Validates && !model.WordsOf(model.NameOf(call.X)).Any(validatorWords) {
+			continue
+		}
+		operands := call.Args
+		if call.X.Is(model.Member) {
+			operands = append(slices.Clip(operands), call.X.X)
+		}
+		for _, operand := range operands {
+			if _, seen := checks[sc.Source(operand)]; !seen {
+				checks[sc.Source(operand)] = call.Start
+			}
+		}
+	}
+	return checks
+}
+
+// isText reports whether the value is a parameter that may be a string, or is declared to be one.
+func (s *suspect) isText() bool {
+	return s.Hole.Origin.IsParameter() && !s.names.endFirst(numberWords)
+}
+
+func (s *suspect) hasVariableKey() bool {
+	key, before := s.Key()
+	return key == string([]byte{model.HoleMark}) && before == ""
+}
+
+// followsFixedSegment tells /contents/{path} from {base}/{path} and /api/v1/{path}.
+func (s *suspect) followsFixedSegment() bool {
+	segment := placeKey(s.Slot)
+	return s.Position == percent.Segment && strings.Contains(s.Before()[s.URL.Path.Start:max(s.URL.Path.Start, s.At.Start-1)], "/") &&
+		len(segment) > 2 && !model.WordsOf(segment).Any("api rest json") && !strings.ContainsAny(segment, "0123456789")
+}

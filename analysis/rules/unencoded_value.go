@@ -1,0 +1,101 @@
+package rules
+
+import (
+	"fmt"
+	"strings"
+
+	"urlls/analysis/finding"
+	"urlls/analysis/model"
+	"urlls/core/percent"
+)
+
+var unencodedValue = &Rule{
+	Name:    "unencoded-value",
+	Level:   finding.Warning,
+	Summary: "A value that may hold a delimiter goes into a URL with no encoder.",
+	Why: `A raw & ends a query value, a # ends the URL, a + becomes a space and a / starts another path segment. Most URL bugs are
+of this kind, but most raw values are harmless, so an unknown value is silent and the rule adds up evidence. Strong evidence gives
+a warning, and weaker evidence a hint; the message names it.
+
+For: the value comes from a request or a decoder, is a password, or is JSON or a URL; its name or its query key says free text;
+a value beside it is encoded; the same value is encoded elsewhere in the file. Request input, a variable password, and a string
+parameter after a free-text key such as q= always warn. Against: a number, a constant, an environment variable, a name such as id
+or token, a check earlier in the function, and callers in the file that pass only such values.
+
+The fixes wrap the value in an encoder, or rewrite the query with the language's builder. They are unsafe, as the value may be
+encoded already.`,
+	Wrong: js("const find = (term) => fetch(`/find?q=${term}`);"),
+	Right: js("const find = (term) => fetch(`/find?q=${encodeURIComponent(term)}`);"),
+	check: checkRawValues,
+}
+
+func checkRawValues(p *pass) {
+	var scales *scales
+	for _, slot := range p.Slots() {
+		if !p.isRaw(slot) {
+			continue
+		}
+		if scales == nil {
+			scales = newScales(p)
+		}
+		verdict := scales.weigh(slot)
+		if verdict.severity == finding.Off {
+			continue
+		}
+		value := rawValueOf(slot)
+		p.report(finding.Finding{
+			Severity: verdict.severity,
+			Span:     value.Site.Span,
+			Message:  fmt.Sprintf("%s is not encoded%s: %s", p.code(value.Site), placeOf(slot), verdict.reason),
+			Example:  example(percent.Judge(nil, likelyPosition(slot))),
+			Related:  verdict.related,
+			Fixes:    append(p.wraps(value), p.builderRewrite(slot.URL)),
+		})
+	}
+}
+
+// isRaw reports whether a slot takes one value, and nothing shows that the value is fit for it.
+func (p *pass) isRaw(slot *model.Slot) bool {
+	const fit = model.Plain | model.Environment | model.Serialized | model.HandEncoded | model.Cleaned
+	for _, layer := range slot.Hole.Layers {
+		if layer.Kind != model.HTML || !layer.Around && slot.Position == percent.QueryValue {
+			return false // encoded, or a matter for wrong-encoder
+		}
+	}
+	switch {
+	case slot.Hole.Is(fit), slot.Passed, slot.URL.Setting == model.InProse, slot.Site.Len() == 0:
+		return false
+	case slot.Position == percent.Opaque:
+		return slot.URL.Scheme == "data" && !strings.Contains(slot.Before(), "base64") && strings.Contains(slot.Before(), ",")
+	}
+	return holdsValue(slot.Position) || slot.Position == percent.Unknown
+}
+
+// rawValueOf is the slot with its site inside any HTML escaper, as percent-encoding must come first.
+func rawValueOf(slot *model.Slot) *model.Slot {
+	layers := slot.Hole.Layers
+	if len(layers) == 0 || layers[0].Around || !slot.Site.Contains(layers[0].Call.Span) {
+		return slot
+	}
+	inner := *slot.Placed
+	inner.Site = layers[0].Subject
+	return &model.Slot{Placed: &inner, URL: slot.URL, Position: slot.Position}
+}
+
+func likelyPosition(slot *model.Slot) percent.Position {
+	inPath := slot.Position == percent.Segment || slot.Position == percent.Unknown
+	if inPath && segmentsOf(slot) != oneSegment {
+		return percent.Path
+	}
+	return slot.Position
+}
+
+func placeOf(slot *model.Slot) string {
+	switch slot.Position {
+	case percent.Unknown:
+		return " for this URL"
+	case percent.Opaque:
+		return " for this data: URL"
+	}
+	return " for this " + slot.Position.String()
+}
