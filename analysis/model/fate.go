@@ -129,6 +129,7 @@ func (f *File) noteUse(fate *Fate, step Step) {
 		if step.Into.Kind == Call && step.Into.X != step.From {
 			words := WordsOf(NameOf(step.Into.X))
 			fate.Verb = fate.Verb || step.Leading && len(words) > 0 && httpVerbs.Has(words[0]) && (len(words) == 1 || words.Any("json async with request"))
+			fate.File = fate.File || words.Any("file dir") && words.Any("read write open load save copy exists") || words.Any("mkdir unlink")
 			fate.Encoded = fate.Encoded || saysEncodes(words)
 			fate.Hashed = fate.Hashed || words.Any("hmac sign signature md5 sha1 sha256")
 			fate.Logged = fate.Logged || words.Any("error exception") || logLevels.Has(words.Last()) && len(words) == 1

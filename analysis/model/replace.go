@@ -78,6 +78,9 @@ func (r Replacement) WritesEscape() bool {
 	return ok && len(r.To) == percent.EscapeLen && !r.readsEscape()
 }
 
+// WritesPlus reports whether the replacement writes spaces as a form does.
+func (r Replacement) WritesPlus() bool { return r.To == "+" && strings.TrimSuffix(r.Text(), "+") == " " }
+
 func (r Replacement) readsEscape() bool {
 	_, ok := percent.LeadingEscape(r.Text())
 	return ok
@@ -103,7 +106,7 @@ func (f *File) replace(m *Meaning) Value {
 			changed.Layers = append(changed.Layers[:last:last], layer)
 		case r.Whitelists():
 			changed.Facts |= Plain
-		case r.WritesEscape():
+		case r.WritesEscape(), r.WritesPlus():
 			changed.Facts |= HandEncoded
 		case !r.Fixed || r.Regexp && strings.ContainsAny(r.Text(), "&#?") && strings.HasPrefix(r.From, "["):
 			changed.Facts |= Cleaned

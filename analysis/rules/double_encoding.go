@@ -31,6 +31,7 @@ func checkDoubleEncoding(p *pass) {
 		if _, before := slot.Key(); holdsInnerQuery(before) && slot.Hole.Encoding() != nil {
 			nested[slot.Hole.Encoding().Call] = true
 		}
+		p.checkRawPathEncoded(slot)
 	}
 	for _, use := range p.Meanings(model.Encodes) {
 		if use.Subject != nil && !nested[use.Expr] && (use.Encoder == nil || !use.Encoder.Keeps('%')) {
@@ -57,6 +58,19 @@ func checkDoubleEncoding(p *pass) {
 		for _, url := range p.URLs() {
 			p.checkWrittenTwice(url)
 		}
+	}
+}
+
+// checkRawPathEncoded hints at the path of a parsed URL, which still has its escapes, on its way
+// through an encoder into another path.
+func (p *pass) checkRawPathEncoded(slot *model.Slot) {
+	if layer := surelyEncoded(slot.Hole); layer != nil && slot.Hole.Part == model.RawPath && slot.Position == percent.Segment {
+		p.report(finding.Finding{
+			Severity: finding.Hint,
+			Span:     layer.Call.Span,
+			Message:  "the path of a parsed URL is encoded already, and " + p.callee(layer.Call) + " encodes it again",
+			Example:  doubleExample,
+		})
 	}
 }
 

@@ -127,6 +127,9 @@ func besideEncoded(sc *scales, s *suspect) signal {
 		if neighbour.Position.InQuery() != s.Position.InQuery() || s.Position == percent.QueryName {
 			weight = 1
 		}
+		if s.names.endFirst("id") && namesOf(neighbour).end("id") && weight > 1 {
+			weight += 3 // which shows that ids here are not numbers
+		}
 		layer := neighbour.Hole.Encoding()
 		return signal{weight, sc.code(layer.Subject) + " beside it is encoded", layer.Call}
 	}
@@ -152,6 +155,10 @@ func byShape(_ *scales, s *suspect) signal {
 	switch {
 	case s.Position == percent.Fragment:
 		return signal{weight: -3}
+	case !s.Position.InQuery() && isGlued(s.Slot) && s.names.end("query search"):
+		return signal{weight: -decisive} // a whole query, with its own "?"
+	case s.URL.Confidence == model.Possible:
+		return signal{weight: -1}
 	case strings.HasSuffix(before, string([]byte{model.HoleMark})):
 		return signal{weight: -4} // more likely further parameters than more of the value
 	}
@@ -183,7 +190,8 @@ func (sc *scales) weigh(slot *model.Slot) (v verdict) {
 	}
 	unsure := slot.URL.Confidence == model.Possible || slot.Position == percent.Unknown
 	switch {
-	case score < hintFrom, sc.isTest && score < decisive, score < decisive && slot.Site.InTest():
+	case score < hintFrom:
+	case s.facts&model.Input == 0 && (sc.isTest || slot.Site.InTest()): // a test chooses its own values
 	case score >= warningFrom && (!unsure || score >= decisive && slot.Position != percent.Unknown):
 		v.severity = finding.Warning
 	default:

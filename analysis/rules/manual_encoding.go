@@ -33,6 +33,9 @@ type replaceChain struct {
 }
 
 func checkManualEncoding(p *pass) {
+	for _, use := range p.Meanings(model.Encodes) {
+		p.checkEncodedOnlyIf(use)
+	}
 	fed := map[*model.Expr]bool{}
 	for _, use := range p.Meanings(model.Replaces) {
 		fed[p.Resolve(use.Subject)] = true
@@ -56,6 +59,30 @@ func checkManualEncoding(p *pass) {
 	}
 }
 
+// checkEncodedOnlyIf reports an encoder that runs only on values which hold one of a few characters.
+func (p *pass) checkEncodedOnlyIf(use *model.Meaning) {
+	choice := use.Expr.Parent
+	if !choice.Is(model.Choice) || len(choice.Args) != 2 || choice.Args[0] != use.Expr || use.Subject == nil ||
+		p.Source(choice.Args[1]) != p.Source(use.Subject) {
+		return
+	}
+	test := p.Meaning(choice.X)
+	if test.Role != model.Validates || !test.Expr.X.Is(model.Member) {
+		return
+	}
+	for _, operand := range append([]*model.Expr{test.Expr.X.X}, test.Expr.Args...) {
+		pattern, regexp := p.Pattern(test, operand)
+		chars := model.Replacement{From: pattern, Regexp: regexp}.Text()
+		if missed := missedBy(replaceChain{escaped: chars}, nil); chars != "" && len(chars) < 8 && !strings.ContainsAny(chars, "^%") && missed != "" {
+			p.report(finding.Finding{
+				Span:    choice.Span,
+				Message: "encoding only the values that hold " + spaced(chars) + " leaves " + spaced(missed) + " unencoded in the others",
+				Fixes:   []finding.Fix{p.spelled("Always encode", false, model.Change{Want: model.Unwrap, Outer: choice, Value: use.Expr})},
+			})
+		}
+	}
+}
+
 func (p *pass) chainEndingAt(use *model.Meaning) replaceChain {
 	chain := replaceChain{last: use.Expr}
 	for links := 0; use.Role == model.Replaces && use.Subject != nil && links < maxLinks; links++ {
@@ -63,7 +90,7 @@ func (p *pass) chainEndingAt(use *model.Meaning) replaceChain {
 			switch from := r.Text(); {
 			case r.WritesEscape() && (strings.Contains(from, percent.Unescape(r.To)) || from == ""):
 				chain.escaped = percent.Unescape(r.To) + chain.escaped
-			case r.To == "+" && strings.TrimSuffix(from, "+") == " ":
+			case r.WritesPlus():
 				chain.plus = true
 			default:
 				chain.others = true
@@ -90,7 +117,7 @@ func (p *pass) checkChain(chain replaceChain, slot *model.Slot) {
 	switch {
 	case constant, encoded, p.Fate(chain.last).Encoded:
 		return
-	case strings.Trim(chain.escaped, "!'()*~") == "" && (!chain.plus || !placed || !slot.Position.InQuery()):
+	case strings.Trim(chain.escaped, "!'()*~") == "" && (!chain.plus || !placed):
 		return // repairs for an encoder that ran elsewhere
 	case !placed && strings.ContainsAny(chain.escaped, "\r\n"), !placed && !strings.ContainsAny(chain.escaped, " /?#&=:@+"):
 		return // another format's escapes, which only look like a URL's
@@ -147,8 +174,12 @@ func (p *pass) replaceChainFixes(chain replaceChain, slot *model.Slot) []finding
 	if slot != nil && slot.Position != percent.Segment && holdsValue(slot.Position) {
 		return []finding.Fix{change("Use NAME", model.WantFor(slot.Position))}
 	}
-	if strings.ContainsAny(chain.escaped, "/&=") {
-		return []finding.Fix{change("Use NAME", model.EncodeComponent)}
+	one, several := change("Use NAME", model.EncodeComponent), change(keepSlashes, model.EncodePath)
+	switch {
+	case strings.ContainsAny(chain.escaped, "/&="):
+		return []finding.Fix{one}
+	case pathWords.Has(model.WordsOf(model.NameOf(chain.subject)).Last()):
+		return []finding.Fix{several, one}
 	}
-	return []finding.Fix{change(keepSlashes, model.EncodePath), change("Use NAME", model.EncodeComponent)}
+	return []finding.Fix{one, several}
 }

@@ -125,7 +125,7 @@ func segmentsOf(slot *model.Slot) segments {
 	after, names := slot.After(), namesOf(slot)
 	switch {
 	case slot.Hole.Is(model.Joined):
-	case slot.Hole.Part == model.RawPath, names.end(pathWords) && isGlued(slot):
+	case names.end(pathWords) && isGlued(slot):
 		return severalSegments
 	case names.end(pathWords + " key ref branch file filepath"):
 	case names.end(freeTextWords+" id user") && len(after) > 1 && after[0] == '/' && after[1] != model.HoleMark:

@@ -164,10 +164,10 @@ func (p *pass) checkNonEncoder(slot *model.Slot, layer *model.Layer) {
 		f.Fixes = []finding.Fix{p.spelled("Encode with NAME first", false, model.Change{Want: model.EncodeQueryValue, Outer: layer.Subject, Value: layer.Subject})}
 	case layer.Kind == model.Base64Text && slot.Position == percent.QueryValue:
 		f.Message, f.Example = "base64 text holds +, which a query reads as a space", `"a+b=" arrives as "a b="`
-		f.Fixes = p.wraps(slot)
+		f.Span, f.Fixes = slot.Site.Span, p.wraps(slot)
 	case layer.Kind == model.Base64Text && slot.Position == percent.Segment:
 		f.Message, f.Example = "base64 text holds /, which ends a path segment", `"a/b=" arrives as "a"`
-		f.Fixes = p.wraps(slot)
+		f.Span, f.Fixes = slot.Site.Span, []finding.Fix{p.spelled("Encode with NAME", false, model.Change{Want: model.EncodeSegment, Outer: slot.Site, Value: slot.Site})}
 	default:
 		return
 	}

@@ -95,6 +95,9 @@ func member(n *syntax.Node) *model.Expr {
 
 func call(n, callee *syntax.Node) *model.Expr {
 	args := n.Field("arguments")
+	if callee.Kind() == "await_expression" { // how the grammar reads await f<T>(x)
+		return lang.New(model.Block, n, call(n, callee.First()))
+	}
 	if args.Kind() == "template_string" {
 		return taggedTemplate(n, callee, args)
 	}
