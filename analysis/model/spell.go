@@ -15,10 +15,11 @@ const (
 	EncodePath            // keeps slashes
 	EncodeUserinfo
 	EncodeComponent // fits any position, and writes a space as %20
-	EncodeStrict // keeps only what RFC 3986 calls unreserved
+	EncodeStrict    // keeps only what RFC 3986 calls unreserved
 	DecodeComponent
 	DecodeForm
 	BuildQuery // the language's query builder, over Change.Pairs
+	Quote      // quotes a Severed link
 	Unwrap     // no call at all
 )
 

@@ -37,6 +37,13 @@ var all = []*Rule{
 	unencodedValue,
 	doubleEncoding,
 	manualEncoding,
+	unsafeCharacter,
+	nonASCIIURL,
+	invalidEscape,
+	invalidURL,
+	ambiguousQuery,
+	embeddedCredentials,
+	deceptiveHost,
 	unusedIgnore,
 }
 

@@ -1,0 +1,184 @@
+package rules
+
+import (
+	"iter"
+	"path"
+	"slices"
+	"strings"
+
+	"urlls/analysis/model"
+	"urlls/analysis/secret"
+	"urlls/analysis/source"
+	"urlls/core/weburl"
+)
+
+// This file holds what the rules for URLs that are written out share: which texts they leave alone,
+// and what they ask of the rest.
+
+// writtenURL is a URL that is a whole string or a link's target.
+type writtenURL struct {
+	*model.URL
+	fate *model.Fate
+}
+
+// suspects yields the written URLs in which something looks off.
+func (p *pass) suspects() iter.Seq[writtenURL] {
+	return func(yield func(writtenURL) bool) {
+		for _, url := range p.URLs() {
+			if url.Setting == model.InProse || url.Confidence != model.Certain || IsCleanURL(url.Text) {
+				continue
+			}
+			if u := (writtenURL{url, p.Fate(url.Root)}); u.isMeantAsURL() && !yield(u) {
+				return
+			}
+		}
+	}
+}
+
+func (u writtenURL) isMeantAsURL() bool {
+	switch {
+	case u.fate.Encoded, u.fate.Pattern, u.isList(), u.looksLikePattern():
+		return false
+	case u.Setting == model.InMarkup, u.fate.Requested:
+		return !u.isLabel()
+	}
+	located := u.Scheme != "" || u.Host.Len() > 0 || strings.Contains(u.Path.Of(u.Text), "/")
+	return located && !u.fate.File && !u.isCaptioned()
+}
+
+// isList reports whether another URL follows this one, as opposed to being nested in it.
+func (u writtenURL) isList() bool {
+	pieces := strings.Split(u.Text, "://")
+	for i := 1; i < len(pieces)-1; i++ {
+		before := strings.TrimRight(pieces[i], smallLetters+"+")
+		if strings.HasSuffix(before, " ") || !strings.Contains(before, "?") && strings.TrimRight(before, ",;|\t") != before {
+			return true
+		}
+	}
+	return false
+}
+
+// looksLikePattern reports whether the text is a regular expression, though the file compiles it nowhere.
+func (u writtenURL) looksLikePattern() bool {
+	marks := []string{`\.`, `\/`, `\?`, `\d+`, `\d*`, `\d{`, `\d` + holeMark, `\w+`, `\w*`, `\S+`, `\S*`, `.*`, `.+`, `(?`, `[^`, `]+`, `]*`, `]?`, `)?`, `-9]`, `-z]`}
+	if !u.fate.Requested && slices.ContainsFunc(marks, func(mark string) bool { return strings.Contains(u.Text, mark) }) {
+		return true
+	}
+	_, group, _ := strings.Cut(u.Text[:max(u.Path.End, u.Host.End)], "(")
+	group, _, closed := strings.Cut(group, ")")
+	return closed && strings.Contains(group, "|")
+}
+
+// isLabel reports whether an attribute that links in HTML holds words, as a component's may: to="Next page".
+func (u writtenURL) isLabel() bool {
+	link := u.Root.Parent
+	return link.Is(model.Link) && model.Vocabulary("to action cite").Has(link.Name) && !strings.ContainsAny(u.Text, "/?")
+}
+
+// isCaptioned reports whether a space ends the URL, and what follows is a word or two about it.
+func (u writtenURL) isCaptioned() bool {
+	at := strings.IndexAny(u.Text, " \t")
+	if at < 0 || u.Userinfo.Has(at) {
+		return false
+	}
+	link, rest := u.Text[:at], strings.TrimLeft(u.Text[at:], " \t")
+	switch {
+	case u.fate.Logged, rest == "", u.Scheme == "" && u.fate.Compared:
+		return true
+	case u.Host.Has(at):
+		name, _, _ := strings.Cut(rest, "/")
+		return strings.ContainsAny(link[u.Host.Start:], ".:"+holeMark) || link[u.Host.Start:] == "localhost" ||
+			!strings.Contains(name, ".") || strings.Contains(name, " ")
+	case u.Query.Has(at), hasExtension(rest):
+		return false
+	}
+	return hasExtension(link[max(0, u.Path.Start):]) || strings.ContainsAny(link[at-1:], "/:,.") || strings.IndexByte("-([<|#"+holeMark, rest[0]) >= 0
+}
+
+// hasExtension reports whether a path ends as a file's name does.
+func hasExtension(name string) bool {
+	extension := path.Ext(name[:indexAnyOrEnd(name, "?#")])
+	return len(extension) > 1 && len(extension) <= len(".xhtml") && consistsOf(extension[1:], smallLetters+capitals+digits) && !consistsOf(extension[1:], digits)
+}
+
+// isWeb reports whether the URL is relative or has a scheme that browsers fetch.
+func (u writtenURL) isWeb() bool {
+	return u.Scheme == "" || weburl.IsWeb(u.Scheme[strings.LastIndexByte(u.Scheme, '+')+1:])
+}
+
+// isEncodedAt reports whether the reader of a URL is known to undo escapes at an offset. The path of
+// s3://bucket/a b or of a database's address is often taken as it stands, and a data: URL holds anything.
+func (u writtenURL) isEncodedAt(offset int) bool {
+	switch {
+	case u.Scheme == "data":
+		return false
+	case u.isWeb(), u.Scheme == "file" && u.fate.Requested:
+		return true
+	}
+	return u.Userinfo.Has(offset) || u.Query.Has(offset) && !strings.HasPrefix(u.Scheme, "jdbc")
+}
+
+// isInMarkup reports whether the URL is an attribute's value or a Markdown link's target.
+func (u writtenURL) isInMarkup() bool {
+	return u.Setting == model.InMarkup || u.Root.Parent.Is(model.Link) && u.Root.Parent.Has(model.Markup)
+}
+
+// mayRespell reports whether escaping a character leaves the program's meaning as it is.
+func (u writtenURL) mayRespell() bool {
+	used := u.fate.Requested || u.Setting == model.InMarkup
+	return used && !u.fate.Hashed && !u.fate.Compared && (u.fate.Formatted || !u.isTemplate())
+}
+
+// unmasked is the text of the piece that holds an offset, from there on, with its placeholders as written.
+func (u writtenURL) unmasked(offset int) string {
+	piece := u.PieceAt(offset)
+	if piece.Text == nil {
+		return ""
+	}
+	return piece.Text.Value[piece.Skip+offset-piece.At.Start:]
+}
+
+// isTemplate reports whether the text is a printf template that is filled elsewhere, in which %% is one %.
+func (u writtenURL) isTemplate() bool {
+	for i := range len(u.Text) {
+		if u.Text[i] != model.HoleMark {
+			continue
+		}
+		if verb, ok := strings.CutPrefix(u.unmasked(i), "%"); ok {
+			verb = strings.TrimLeft(verb, digits+"$[]")
+			if strings.HasPrefix(verb, "(") || verb != "" && strings.Contains("sdv", verb[:1]) && (len(verb) == 1 || !isLetter(verb[1])) {
+				return true
+			}
+		}
+	}
+	return u.fate.Formatted
+}
+
+// mayQuote reports whether a message may repeat a stretch of the URL, as it is no part of a password.
+func (u writtenURL) mayQuote(span source.Span) bool {
+	return !u.Userinfo.Has(span.Start) && len(secret.Find(u.Text).In(span)) == 0
+}
+
+// place is where a stretch of the URL is written, if it is in one literal of the URL's own.
+func (u writtenURL) place(span source.Span) (source.Span, bool) {
+	text, from, to, ok := u.Written(span)
+	if !ok {
+		return source.Span{}, false
+	}
+	return text.Source(from, to), true
+}
+
+// partAt names the part of the URL that holds an offset.
+func (u writtenURL) partAt(offset int) string {
+	switch {
+	case u.Userinfo.Has(offset):
+		return u.PositionAt(offset).String()
+	case u.Host.Has(offset):
+		return "host"
+	case u.Query.Has(offset):
+		return "query"
+	case u.Fragment.Has(offset):
+		return "fragment"
+	}
+	return "path"
+}
