@@ -245,8 +245,8 @@ func TestDocumentLinks(t *testing.T) {
 		Range  textRange
 		Target string
 	}
-	const written = `https://me:secret@example.com/\u0061?q=R%26D&b=1`
-	b := start(t).open("a.js", "f('😀', '"+written+"', '/relative', `https://${host}/x`);")
+	const written = `https://example.com/\u0061?q=R%26D&b=1`
+	b := start(t).open("a.js", "f('😀', '"+written+"', 'https://me:secret@example.com/', '/relative', `https://${host}/x`);")
 	var links []link
 	b.call("textDocument/documentLink", object{"textDocument": b.id()}, &links)
 	equal(t, links, []link{{b.find(written), "https://example.com/a?q=R%26D&b=1"}})

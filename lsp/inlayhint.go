@@ -15,9 +15,10 @@ func (s *server) inlayHints(ctx context.Context, params *protocol.InlayHintParam
 	}
 	for _, hint := range inspect.Hints(ctx, doc.engine, doc.settings.Options, doc.span(params.Range)) {
 		hints = append(hints, protocol.InlayHint{
-			Position:    doc.position(hint.Offset),
-			Label:       protocol.String(hint.Text),
-			PaddingLeft: new(true),
+			Position:     doc.position(hint.Offset),
+			Label:        protocol.String(hint.Text),
+			PaddingLeft:  new(true),
+			PaddingRight: new(true),
 		})
 	}
 	return hints, ctx.Err()

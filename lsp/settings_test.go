@@ -17,6 +17,7 @@ const ruleOff = "[rules]\nwrong-encoder = 'off'\n"
 func (s *session) run(args ...string) (string, error) {
 	cmd := exec.Command(binary, args...)
 	cmd.Dir = s.root
+	cmd.Stderr = s.t.Output()
 	out, err := cmd.Output()
 	return string(out), err
 }

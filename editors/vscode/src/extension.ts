@@ -17,6 +17,7 @@ export function activate(context: vscode.ExtensionContext): void {
     vscode.workspace.onDidGrantWorkspaceTrust(() => running.restart()),
     vscode.workspace.onDidChangeConfiguration((change) => {
       if (change.affectsConfiguration('urlls.path')) void running.restart();
+      else if (change.affectsConfiguration('urlls')) void running.sendSettings();
     }),
     command('urlls.restart', () => running.restart()),
     command('urlls.showLog', () => log.show()),

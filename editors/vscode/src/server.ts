@@ -1,9 +1,15 @@
 import * as path from 'node:path';
 import * as vscode from 'vscode';
-import { LanguageClient, type LanguageClientOptions } from 'vscode-languageclient/node';
+import {
+  DidChangeConfigurationNotification,
+  LanguageClient,
+  type LanguageClientOptions,
+} from 'vscode-languageclient/node';
 
 /** Any text may hold a URL, so documents are chosen by where they live: not logs, or old versions in a diff. */
 const documentSelector = ['file', 'untitled', 'vscode-notebook-cell', 'vscode-userdata'].map((scheme) => ({ scheme }));
+
+const settings = () => vscode.workspace.getConfiguration('urlls');
 
 /** The language server's process, across restarts. */
 export class Server {
@@ -26,6 +32,11 @@ export class Server {
     return vscode.languages.match(documentSelector, document) > 0 ? this.current : undefined;
   }
 
+  async sendSettings(): Promise<void> {
+    const client = await this.current;
+    await client?.sendNotification(DidChangeConfigurationNotification.type, { settings: settings() });
+  }
+
   async restart(): Promise<void> {
     this.current = this.stop().then(() => this.start());
     await this.current;
@@ -41,8 +52,8 @@ export class Server {
     const options: LanguageClientOptions = {
       documentSelector,
       outputChannel: this.log,
-      initializationOptions: () => vscode.workspace.getConfiguration('urlls'),
-      synchronize: { configurationSection: 'urlls' },
+      initializationOptions: settings,
+      uriConverters: { code2Protocol: (uri) => uri.toString(), protocol2Code: fromServer },
     };
     const client = new LanguageClient('urlls', 'urlls', { command, args: ['serve'] }, options);
     this.log.info(`Starting ${command}`);
@@ -50,21 +61,19 @@ export class Server {
       await client.start();
       return client;
     } catch {
-      void offerPathSetting(command);
-      return undefined;
+      return undefined; // the client has told the user why
     }
   }
 
   /** The server runs in the first workspace folder, so a relative path in the setting starts from there. */
   private binary(): string {
-    const chosen = vscode.workspace.isTrusted && vscode.workspace.getConfiguration('urlls').get<string>('path');
+    const chosen = vscode.workspace.isTrusted && settings().get<string>('path');
     return chosen || path.join(this.extension.fsPath, 'bin', process.platform === 'win32' ? 'urlls.exe' : 'urlls');
   }
 }
 
-async function offerPathSetting(command: string): Promise<void> {
-  const message = `urlls could not start ${command}. Correct urlls.path, or clear it to use the bundled server.`;
-  if (await vscode.window.showErrorMessage(message, 'Open Setting')) {
-    await vscode.commands.executeCommand('workbench.action.openSettings', 'urlls.path');
-  }
+/** VS Code opens the Uri of `?q=R%26D` as `?q=R&D`. Given as a string to `vscode.open`, a link keeps its escapes. */
+function fromServer(address: string): vscode.Uri {
+  if (!/^https?:/.test(address)) return vscode.Uri.parse(address);
+  return vscode.Uri.from({ scheme: 'command', path: 'vscode.open', query: encodeURIComponent(JSON.stringify([address])) });
 }

@@ -5,14 +5,20 @@ type Content = Node | string;
 
 export function draw(report: Report | null): HTMLElement[] {
   if (!report) return [element('p', 'muted', 'Put the cursor on a URL, or paste one above.')];
+  const comparison = element('span', '', 'Encoders on ', element('span', 'code', report.sample));
   return [
-    element('p', 'url code', ...report.runs.map(({ text, part }) => element('span', part || 'muted', text))),
+    element('p', 'url code', ...report.runs.flatMap(drawRun)),
     ...section('Parts', report.parts.map(drawPart)),
     ...section('Host', report.host ? drawHost(report.host) : []),
     ...section('Parameters', report.params.map(drawParam)),
     ...section('Notes', report.notes.map(({ label, text }) => row(label, text))),
-    ...section('Encoders', drawEncoders(report), 'stacked'),
+    ...section(comparison, report.encoders.map(drawEncoder), 'stacked'),
   ];
+}
+
+/** A long URL wraps between its parts where it can. */
+function drawRun({ text, part }: Report['runs'][number]): HTMLElement[] {
+  return [element('span', part || 'muted', text), element('wbr', '')];
 }
 
 function drawPart({ name, raw, decoded }: Report['parts'][number]): HTMLElement {
@@ -31,13 +37,11 @@ function drawParam({ name, value, repeated }: Report['params'][number]): HTMLEle
   return row(element('span', 'code query', name), element('span', 'code', value), ...badge);
 }
 
-function drawEncoders({ sample, encoders }: Report): HTMLElement[] {
-  if (encoders.length === 0) return [];
-  const outputs = encoders.map(({ output, names }) => row(names.join(', '), element('span', 'code', output)));
-  return [row('input', element('span', 'code', sample)), ...outputs];
+function drawEncoder({ output, names }: Report['encoders'][number]): HTMLElement {
+  return row(names.join(', '), element('span', 'code', output));
 }
 
-function section(title: string, rows: HTMLElement[], layout = ''): HTMLElement[] {
+function section(title: Content, rows: HTMLElement[], layout = ''): HTMLElement[] {
   return rows.length === 0 ? [] : [element('section', '', element('h2', '', title), element('dl', layout, ...rows))];
 }
 

@@ -24,11 +24,13 @@ end
 ---@return lsp.CodeAction? action
 ---@return string? failure
 local function request_action(client, kind, range)
+  -- Given 0 for the buffer, Neovim would not send its latest edits first.
+  local buffer = vim.api.nvim_get_current_buf()
   local response, failure = client:request_sync('textDocument/codeAction', {
     textDocument = vim.lsp.util.make_text_document_params(),
     range = range,
     context = { diagnostics = {}, only = { kind } },
-  }, TIMEOUT_MS, 0)
+  }, TIMEOUT_MS, buffer)
   if not response or response.err then
     return nil, response and response.err.message or failure
   end
