@@ -37,7 +37,7 @@ type Baseline map[string]Counts
 func Count(text string, findings []finding.Finding) Counts {
 	counts := Counts{}
 	if len(findings) > 0 {
-		passwords := secret.Find(text)
+		passwords := secret.Find(text, findings...)
 		for _, f := range findings {
 			counts[Key{f.Rule, Fingerprint(text, passwords, f)}]++
 		}
@@ -50,7 +50,7 @@ func (c Counts) Subtract(text string, findings []finding.Finding) []finding.Find
 	if len(c) == 0 || len(findings) == 0 {
 		return findings
 	}
-	left, passwords := maps.Clone(c), secret.Find(text)
+	left, passwords := maps.Clone(c), secret.Find(text, findings...)
 	return slices.DeleteFunc(findings, func(f finding.Finding) bool {
 		key := Key{f.Rule, Fingerprint(text, passwords, f)}
 		left[key]--

@@ -81,7 +81,7 @@ func publish(text string, findings []finding.Finding) []Finding {
 	if len(findings) == 0 {
 		return nil
 	}
-	p := publisher{text, lines.New(text), secret.Find(text)}
+	p := publisher{text, lines.New(text), secret.Find(text, findings...)}
 	published := make([]Finding, len(findings))
 	for i, f := range findings {
 		published[i] = p.finding(f)

@@ -73,6 +73,9 @@ func (w *walker) start(path string) {
 	case excluded && w.ForceExclude:
 	case isFolder:
 		children, err := os.ReadDir(path)
+		if w.ForceExclude {
+			path = w.tree.dir // then only the working directory counts as asked for
+		}
 		w.list(folder, children, err, path)
 	default:
 		w.add(Entry{Path: path, Folder: folder, Named: !w.ForceExclude, Err: err, link: isLink(path)})

@@ -55,7 +55,10 @@ func changedLines(text string, edits []source.Edit) []change {
 		line += strings.Count(text[done:span.Start], "\n")
 		before := slices.Collect(strings.Lines(span.Of(text)))
 		after := slices.Collect(strings.Lines(applyWithin(text, span, edits[:n])))
-		if c := trimmed(line, before, after); c.from < c.to || len(c.lines) > 0 {
+		c, last := trimmed(line, before, after), len(changes)-1
+		if last >= 0 && changes[last].to == c.from {
+			changes[last].to, changes[last].lines = c.to, append(changes[last].lines, c.lines...)
+		} else if c.from < c.to || len(c.lines) > 0 {
 			changes = append(changes, c)
 		}
 		line, done, edits = line+len(before), span.End, edits[n:]

@@ -9,6 +9,7 @@ import (
 	"sort"
 	"strings"
 
+	"urlls/analysis/finding"
 	"urlls/analysis/source"
 )
 
@@ -26,8 +27,14 @@ const (
 type Spans []source.Span
 
 // Find locates the passwords in text: in userinfo, and as the value of a parameter such as password=.
-func Find(text string) Spans {
+// It adds those that the text's findings mark, which only the model may see, as in a URL joined over several lines.
+func Find(text string, findings ...finding.Finding) Spans {
 	found := append(inUserinfo(text), inParameters(text)...)
+	for _, f := range findings {
+		if f.Rule == "embedded-credentials" {
+			found = append(found, f.Span)
+		}
+	}
 	slices.SortFunc(found, source.Span.Compare)
 	var spans Spans
 	for _, span := range found {

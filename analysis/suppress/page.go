@@ -2,6 +2,7 @@ package suppress
 
 import (
 	"context"
+	"slices"
 	"strings"
 	"unicode"
 
@@ -54,13 +55,25 @@ func (p page) continues(line int) bool {
 		return false
 	}
 	above := p.lines.Span(line - 1)
-	if strings.HasSuffix(above.Of(p.text), `\`) {
-		return true
-	}
-	if e := p.file.ExprAt(above.End); e != nil && e.Kind == model.Literal && e.Flags&model.Prose == 0 {
+	if strings.HasSuffix(above.Of(p.text), `\`) || inString(p.file.ExprAt(above.End)) {
 		return true
 	}
 	return p.isMarkup() && p.inStartTag(above.End) && p.embeddedStyle(above.End) == lang.Comment{}
+}
+
+// inString reports whether e is a string, or code written inside one.
+func inString(e *model.Expr) bool {
+	if e == nil || e.Kind == model.Literal {
+		return e != nil && e.Flags&model.Prose == 0
+	}
+	isEmbedded := func(e *model.Expr) bool { return e != nil && e.Flags&model.Embedded != 0 }
+	if e.Kind == model.Concat && slices.ContainsFunc(e.Args, isEmbedded) {
+		return true
+	}
+	for e != nil && e.Kind != model.Function && !isEmbedded(e) {
+		e = e.Parent
+	}
+	return isEmbedded(e)
 }
 
 func (p page) isMarkup() bool { return p.doc.Language().Comment.Close == "-->" }
