@@ -5,6 +5,7 @@ import (
 	"strings"
 
 	"urlls/analysis/lang"
+	"urlls/analysis/lang/html"
 	"urlls/analysis/lang/javascript"
 )
 
@@ -13,6 +14,7 @@ var Languages = []*lang.Language{
 	javascript.JavaScript,
 	javascript.TypeScript,
 	javascript.TSX,
+	html.HTML, html.Vue, html.Svelte,
 }
 
 // Supports reports whether a file's name says that it is in one of the languages.
