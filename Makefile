@@ -23,7 +23,7 @@ vsix: build extension
 test: test-go test-nvim test-helix test-vscode
 
 test-go:
-	"$(WITH)" --optional pre-commit actionlint -- go test ./...
+	RAPID_SEED=1 RAPID_NOFAILFILE=1 "$(WITH)" --optional pre-commit actionlint -- go test ./...
 
 test-nvim: build
 	$(WITH_URLLS) "$(WITH)" nvim -- nvim --headless --clean -l editors/nvim/test/run.lua

@@ -113,8 +113,8 @@ func (c *conn) cancel(key any) {
 	}
 }
 
+// retire leaves the job's context alive, as a model that was begun under it may be finished by a later job.
 func (c *conn) retire(j *job) {
-	j.cancel()
 	c.mu.Lock()
 	defer c.mu.Unlock()
 	if c.pending[j.key] == j {

@@ -123,6 +123,9 @@ func (s *server) didChange(ctx context.Context, params *changeParams) error {
 		doc.replace(span, change.Text)
 	}
 	doc.version = params.TextDocument.Version
+	if !s.client.pullsDiagnostics && ctx.Err() == nil {
+		s.reloadIfStale()
+	}
 	return s.pushDiagnostics(ctx, doc)
 }
 

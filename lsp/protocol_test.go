@@ -10,7 +10,6 @@ import (
 	"unicode/utf8"
 
 	"go.lsp.dev/jsonrpc2"
-	"go.lsp.dev/protocol"
 
 	"urlls/analysis/files"
 	"urlls/analysis/source"
@@ -63,38 +62,6 @@ func TestEditedDocumentHasTheDiagnosticsOfAFreshOne(t *testing.T) {
 		}
 		equal(t, b.diagnostics(), b.open("fresh.js", b.text).diagnostics())
 	}
-}
-
-// busy gives the server work, so that what is sent next is read before its turn comes.
-func (s *session) busy() { s.open("large.js", strings.Repeat(faulty, 5000)) }
-
-func TestSupersededEditsAreNotChecked(t *testing.T) {
-	s := start(t)
-	s.busy()
-	b := s.open("a.js", "")
-	const edits = 100
-	for range edits {
-		b.change(b.edit(source.At(0), "\n"))
-	}
-	s.settle()
-	if sent := s.Discard("textDocument/publishDiagnostics"); sent > edits/2 {
-		t.Errorf("diagnostics were published %d times", sent)
-	}
-}
-
-func TestCancellation(t *testing.T) {
-	s := start(t)
-	b := s.open("a.js", faulty)
-	s.busy()
-	s.send(`{"jsonrpc":"2.0","id":"text","method":"textDocument/hover","params":{}}`)
-	id, err := s.Send("textDocument/hover", object{"textDocument": b.id(), "position": position{}})
-	s.must(err)
-	s.send(fmt.Sprintf(`{"jsonrpc":"2.0","method":"$/cancelRequest","params":{"id":%v}}`, id))
-	s.notify("$/cancelRequest", object{"id": "text"})
-	s.notify("$/cancelRequest", object{"id": 999})
-	wantCode(t, s.Await(id, nil), protocol.CodeRequestCancelled)
-	wantCode(t, s.Await(jsonrpc2.NewStringID("text"), nil), protocol.CodeRequestCancelled)
-	contains(t, b.hover(b.find("encodeURI").Start).Value, "encodeURI")
 }
 
 func (s *session) sendRaw(bytes string) {

@@ -173,12 +173,6 @@ func (s *session) next(method string, params any) {
 	s.must(json.Unmarshal(raw, params))
 }
 
-// settle returns once the server has dealt with all that was sent.
-func (s *session) settle() {
-	s.t.Helper()
-	wantCode(s.t, s.Call("unknown", object{}, nil), jsonrpc2.MethodNotFound)
-}
-
 // nextPublished skips what is published for other documents.
 func (s *session) nextPublished(uri string) published {
 	s.t.Helper()
