@@ -18,6 +18,9 @@ type Dialect struct {
 	// ImplicitThis is set where a bare name can mean a member of the enclosing class.
 	ImplicitThis bool
 
+	// ASCIIWords is set where \w in a regular expression matches ASCII alone.
+	ASCIIWords bool
+
 	// Spell writes a change in the language's own idiom, or reports that it cannot.
 	Spell func(*File, Change) (Spelling, bool)
 

@@ -142,7 +142,6 @@ func startsWithName(text string) bool {
 // startsWithChoice reports whether a text extends one that depends on a condition. The first "?" may
 // then be on another path through the code than the second.
 func (p *pass) startsWithChoice(e *model.Expr) bool {
-	const maxHops = 16
 	for range maxHops {
 		if !e.Is(model.Concat) {
 			break

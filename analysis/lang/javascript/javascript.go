@@ -31,6 +31,7 @@ var Dialect = &model.Dialect{
 	APIs:       apis,
 	PlainTypes: "number boolean bigint Number Boolean",
 	TextTypes:  "string String",
+	ASCIIWords: true,
 	Spell:      spell,
 }
 

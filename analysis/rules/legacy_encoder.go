@@ -1,0 +1,99 @@
+package rules
+
+import (
+	"fmt"
+	"strings"
+
+	"urlls/analysis/finding"
+	"urlls/analysis/model"
+	"urlls/core/percent"
+)
+
+var legacyEncoder = &Rule{
+	Name:    "legacy-encoder",
+	Level:   finding.Warning,
+	Summary: "A deprecated encoder or decoder.",
+	Why: `JavaScript's escape writes Latin-1 and %uXXXX where servers expect UTF-8, and its unescape garbles UTF-8. Ruby's URI.escape and .NET's
+Uri.EscapeUriString cannot tell a delimiter from data, and Java's URLEncoder with no charset depends on the machine. The idiom that
+converts to and from UTF-8 bytes by pairing escape with decodeURIComponent is left alone. Where wrong-encoder fires, it alone does.
+
+The fix writes the modern call. It is unsafe, as stored text or the other side may depend on the old form.`,
+	Wrong: js("document.cookie = 'city=' + escape(city);"),
+	Right: js("document.cookie = 'city=' + encodeURIComponent(city);"),
+	check: checkLegacy,
+}
+
+func checkLegacy(p *pass) {
+	for _, use := range p.Meanings(model.Encodes) {
+		if use.Legacy && use.Subject != nil && !p.hasReported(wrongEncoder, use.Expr.Span) && !p.readsBytes(use) {
+			p.reportLegacyEncoder(use)
+		}
+	}
+	for _, use := range p.Meanings(model.Decodes) {
+		if use.Legacy && use.Subject != nil && !p.hasReported(wrongDecoder, use.Expr.Span) && !p.writesBytes(use) {
+			p.reportLegacyDecoder(use)
+		}
+	}
+}
+
+const sampleText = "é"
+
+// readsBytes reports whether an encoder's result goes on to a modern decoder, which reads it as UTF-8.
+func (p *pass) readsBytes(use *model.Meaning) bool {
+	for step := range p.Follow(use.Expr) {
+		if next := p.Meaning(step.Into); next.Role == model.Decodes && !next.Legacy {
+			return true
+		}
+	}
+	return false
+}
+
+// writesBytes reports whether a decoder turns a modern encoder's output, or fixed escapes, into one character a byte.
+func (p *pass) writesBytes(use *model.Meaning) bool {
+	value := p.Value(use.Subject)
+	if value[0].Text != nil {
+		return strings.Contains(value[0].Text.Value, "%")
+	}
+	return value.Any(func(h *model.Hole) bool { return h.Encoding() != nil && !h.Encoding().Legacy })
+}
+
+func (p *pass) reportLegacyEncoder(use *model.Meaning) {
+	f, name, want := finding.Finding{Span: use.Expr.Span}, p.callee(use.Expr), model.EncodeComponent
+	switch encoder := use.Encoder; {
+	case encoder == nil:
+		f.Message = name + " is deprecated"
+	case encoder.Encode(sampleText) != percent.Strict.Encode(sampleText):
+		f.Message = name + " is deprecated, and does not write text outside ASCII as UTF-8"
+		f.Example = fmt.Sprintf("%q becomes %q, not %q", sampleText, encoder.Encode(sampleText), percent.Strict.Encode(sampleText))
+	case encoder.SpaceAsPlus():
+		f.Message, want = name+" with no charset is deprecated, as its output depends on the machine", model.EncodeQueryValue
+	default:
+		f.Message = name + " is deprecated, as it cannot tell a delimiter from data"
+		f.Example = "in a query, " + example(percent.Judge(encoder, percent.QueryValue))
+	}
+	value, last := p.Value(use.Subject), model.WordsOf(model.NameOf(use.Subject)).Last()
+	keepsSlashes := use.Encoder != nil && use.Encoder.Keeps('/')
+	if keepsSlashes && pathWords.Has(last) {
+		want = model.EncodePath
+	}
+	// Only its author can say which parts of a whole URL are data.
+	text, _ := value.Constant()
+	if isURL := len(value) > 1 || strings.Contains(text, "/") || wholeURLWords.Has(last) && use.Encoder != nil && use.Encoder.Keeps(':'); !isURL || !keepsSlashes {
+		f.Fixes = []finding.Fix{p.spelled("Use NAME", false, model.Change{Want: want, Outer: use.Expr, Value: use.Subject})}
+	}
+	p.report(f)
+}
+
+func (p *pass) reportLegacyDecoder(use *model.Meaning) {
+	f, want := finding.Finding{Span: use.Expr.Span, Message: p.callee(use.Expr) + " is deprecated"}, model.DecodeComponent
+	if decoder := use.Decoder; decoder != nil {
+		sent := percent.Strict.Encode(sampleText)
+		if read, _ := decoder.Decode(sent); read != sampleText {
+			f.Message, f.Example = f.Message+", and does not read UTF-8", fmt.Sprintf("%q becomes %q, not %q", sent, read, sampleText)
+		} else if decoder.PlusAsSpace() {
+			f.Message, want = p.callee(use.Expr)+" with no charset is deprecated, as its output depends on the machine", model.DecodeForm
+		}
+	}
+	f.Fixes = []finding.Fix{p.spelled("Use NAME", false, model.Change{Want: want, Outer: use.Expr, Value: use.Subject})}
+	p.report(f)
+}

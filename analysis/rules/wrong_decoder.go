@@ -1,0 +1,166 @@
+package rules
+
+import (
+	"strings"
+
+	"urlls/analysis/finding"
+	"urlls/analysis/model"
+	"urlls/core/percent"
+)
+
+var wrongDecoder = &Rule{
+	Name:    "wrong-decoder",
+	Level:   finding.Warning,
+	Summary: "A decoder that does not fit the text it is given.",
+	Why: `What a query parser or a web framework hands over is decoded already, and a second decoder garbles or refuses any percent sign in it.
+A query that is decoded before it is split gains the separators that were escaped in its values. A decoder for whole URLs leaves the
+escapes of delimiters in a component, and one for forms turns the plus signs of a path into spaces. Where only a name says what
+the text is, the finding is a hint.
+
+The fix swaps or removes the decoder. It is unsafe, as the sender may have been made to match.`,
+	Wrong: js("const term = decodeURIComponent(url.searchParams.get('q'));"),
+	Right: js("const term = url.searchParams.get('q');"),
+	check: checkDecoders,
+}
+
+func checkDecoders(p *pass) {
+	if len(p.Meanings(model.Decodes)) == 0 {
+		return
+	}
+	for _, parser := range p.Meanings(model.ParsesQuery) {
+		p.checkDecodedEarly(parser)
+	}
+	for _, split := range p.splitsAt("&") {
+		p.checkDecodedEarly(split.Meaning)
+	}
+	for _, use := range p.Meanings(model.Decodes) {
+		switch hole := p.Value(use.Subject).Hole(); {
+		case hole != nil && hole.Is(model.Decoded) && len(hole.Layers) == 0:
+			p.checkDecodedAgain(use, hole)
+		case use.Decoder == nil, use.Subject == nil:
+		case use.Decoder.KeepsReserved():
+			p.checkComponent(use)
+		case use.Decoder.PlusAsSpace() && hole != nil:
+			p.checkPath(use, hole)
+		}
+	}
+}
+
+func (p *pass) removeDecoder(use *model.Meaning) finding.Fix {
+	return p.spelled("Remove the decoder", false, model.Change{Want: model.Unwrap, Outer: use.Expr, Value: use.Subject})
+}
+
+func (p *pass) useComponentDecoder(use *model.Meaning) []finding.Fix {
+	return []finding.Fix{p.spelled("Use NAME", false, model.Change{Want: model.DecodeComponent, Outer: use.Expr, Value: use.Subject})}
+}
+
+// checkDecodedEarly reports a decoder on all of the query that parser goes on to split.
+func (p *pass) checkDecodedEarly(parser *model.Meaning) {
+	hole := p.Value(parser.Subject).Hole()
+	if hole == nil || len(hole.Layers) > 0 {
+		return
+	}
+	use := p.Meaning(hole.Source)
+	if from := p.splitOf(parser.Subject); use.Role != model.Decodes || !p.isWholeQuery(use.Subject) || from.isAt("=") {
+		return
+	}
+	f := finding.Finding{
+		Span:    use.Expr.Span,
+		Message: "this query is decoded before it is split, so an escaped & or = in a value becomes a separator",
+		Example: `"q=R%26D" arrives as "R"`,
+		Related: []finding.Related{{Span: parser.Expr.Span, Message: "it is split here"}},
+	}
+	if use.Decoder != nil && use.Decoder.KeepsReserved() {
+		f.Message, f.Example = "this query is partly decoded before it is split, so no later step can decode its values rightly", `"100%2525" arrives as "100%", or "R%26D" as "R%26D"`
+	}
+	if parser.Role == model.ParsesQuery && p.isOnlyUse(use.Expr, parser.Subject) {
+		f.Fixes = []finding.Fix{p.removeDecoder(use)}
+	}
+	p.report(f)
+}
+
+// checkDecodedAgain reports a decoder on what a library has decoded. Two decoders written one inside the other are meant.
+func (p *pass) checkDecodedAgain(use *model.Meaning, hole *model.Hole) {
+	if p.Meaning(hole.Source).Role == model.Decodes || hole.Is(model.Plain|model.HandEncoded) || p.holdsURLText(use.Subject) {
+		return
+	}
+	f := finding.Finding{
+		Span:    use.Expr.Span,
+		Message: p.code(use.Subject) + " is decoded already, so a % in it is read as an escape",
+		Example: `"a%20b" arrives as "a b"`,
+		Fixes:   []finding.Fix{p.removeDecoder(use)},
+	}
+	if use.Decoder != nil {
+		if _, err := use.Decoder.Decode("100%"); err != nil {
+			f.Example = `"100%" makes ` + use.Decoder.Name + " fail"
+		}
+	}
+	if hole.Source != nil && !use.Expr.Contains(hole.Source.Span) {
+		f.Related = []finding.Related{{Span: hole.Source.Span, Message: "it is decoded here first"}}
+	}
+	p.report(f)
+}
+
+// holdsURLText reports whether e is a piece of a URL that came nested in a parameter, and so has a layer of its own.
+func (p *pass) holdsURLText(e *model.Expr) bool {
+	from := p.splitOf(e)
+	return from.isAt("=") || from.isAt("/") || from.isAt("?")
+}
+
+// checkComponent reports a decoder for whole URLs on one value or segment.
+func (p *pass) checkComponent(use *model.Meaning) {
+	level := p.componentEvidence(use)
+	if level == finding.Off {
+		return
+	}
+	p.report(finding.Finding{
+		Severity: level,
+		Span:     use.Expr.Span,
+		Message:  use.Decoder.Name + " is for whole URLs, and leaves the escapes of delimiters in this component",
+		Example:  `"R%26D" stays "R%26D"`,
+		Fixes:    p.useComponentDecoder(use),
+	})
+}
+
+func (p *pass) componentEvidence(use *model.Meaning) finding.Severity {
+	if text, ok := p.Constant(use.Subject); ok {
+		if decoded, _ := use.Decoder.Decode(text); decoded != percent.Unescape(text) && !strings.ContainsAny(text, "/?") {
+			return finding.Warning
+		}
+		return finding.Off
+	}
+	hole, from := p.Value(use.Subject).Hole(), p.splitOf(use.Subject)
+	switch {
+	case hole == nil:
+	case hole.Encoding() != nil:
+		if encoder := hole.Encoding().Encoder; encoder != nil && !encoder.Keeps('&') {
+			return finding.Warning
+		}
+	case from.isAt("="), from.isAt("/"):
+		return finding.Warning
+	case p.Resolve(use.Subject).Is(model.Index) && model.WordsOf(use.Expr.Function().Name).Any("query querystring param params parameter"):
+		return finding.Warning // a match in a function that reads one parameter
+	case hole.Part == model.NoPart && (freeTextWords + " component param").Has(model.WordsOf(model.NameOf(use.Subject)).Last()):
+		return finding.Hint
+	}
+	return finding.Off
+}
+
+// checkPath reports a form decoder on a path.
+func (p *pass) checkPath(use *model.Meaning, hole *model.Hole) {
+	f := finding.Finding{
+		Span:    use.Expr.Span,
+		Message: use.Decoder.Name + " reads + as a space, but in a path it is a plus sign",
+		Example: `"/c++" arrives as "/c  "`,
+		Fixes:   p.useComponentDecoder(use),
+	}
+	switch {
+	case hole.Is(model.HandEncoded), len(hole.Layers) > 0: // its plus signs are escaped first
+	case hole.Part == model.RawPath, hole.Part == model.WholeURL && p.splitOf(use.Subject).isAt("/"):
+		p.report(f)
+	case hole.Part == model.NoPart && p.splitOf(use.Subject).Meaning == nil &&
+		model.Vocabulary("path pathname segment").Has(model.WordsOf(model.NameOf(use.Subject)).Last()):
+		f.Severity = finding.Hint
+		p.report(f)
+	}
+}
