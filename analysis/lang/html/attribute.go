@@ -4,6 +4,7 @@ import (
 	"strings"
 
 	"urlls/analysis/lang/literal"
+	"urlls/analysis/lang/scan"
 	"urlls/analysis/lang/template"
 	"urlls/analysis/model"
 	"urlls/analysis/source"
@@ -68,7 +69,7 @@ func (r *reader) lowerAttribute(t *tag, a attribute) *model.Expr {
 }
 
 func (r *reader) fixedAttribute(a attribute, holds content) *model.Expr {
-	value := a.value.Of(r.text)
+	value := a.value.Of(r.Text)
 	switch holds {
 	case text:
 		if !strings.Contains(value, "://") || !strings.Contains(value, "&") {
@@ -84,7 +85,7 @@ func (r *reader) fixedAttribute(a attribute, holds content) *model.Expr {
 		}
 		return all
 	case refresh:
-		if url := refreshTarget(r.text, a.value); url.Len() > 0 {
+		if url := refreshTarget(r.Text, a.value); url.Len() > 0 {
 			return newLink(url, a.name, r.lowerText(a, url, url))
 		}
 		return nil
@@ -123,14 +124,14 @@ func (r *reader) style(a attribute) literal.Style {
 // listedURLs splits a list at its spaces. In a list of candidates, sizes follow a URL up to a comma, and
 // a comma ends a URL only before a space.
 func (r *reader) listedURLs(list source.Span, sized bool) (urls []source.Span) {
-	scan := reader{text: r.text[:list.End], at: list.Start}
-	for scan.skipAll(space + ","); scan.at < list.End; scan.skipAll(space + ",") {
-		start := scan.at
-		scan.skipToAny(space)
-		url := strings.TrimRight(r.text[start:scan.at], ",")
+	c := scan.Cursor{Text: r.Text[:list.End], At: list.Start}
+	for c.SkipAll(space + ","); c.At < list.End; c.SkipAll(space + ",") {
+		start := c.At
+		c.SkipToAny(space)
+		url := strings.TrimRight(r.Text[start:c.At], ",")
 		urls = append(urls, source.Span{Start: start, End: start + len(url)})
-		if sized && start+len(url) == scan.at {
-			scan.skipTo(",")
+		if sized && start+len(url) == c.At {
+			c.SkipTo(",")
 		}
 	}
 	return urls

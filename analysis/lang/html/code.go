@@ -5,6 +5,7 @@ import (
 
 	"urlls/analysis/lang/javascript"
 	"urlls/analysis/lang/literal"
+	"urlls/analysis/lang/scan"
 	"urlls/analysis/model"
 	"urlls/analysis/source"
 	"urlls/analysis/syntax"
@@ -38,7 +39,7 @@ func (r *reader) statements(grammar *syntax.Grammar, code source.Span) []*model.
 		return nil
 	}
 	masked := *r.in
-	masked.Text = r.text
+	masked.Text = r.Text
 	root, err := masked.Parse(grammar, code)
 	if r.in.Trees, r.err = masked.Trees, err; err != nil {
 		return nil
@@ -52,7 +53,7 @@ func (r *reader) statements(grammar *syntax.Grammar, code source.Span) []*model.
 // expression lowers code in the markup. It is never nil.
 func (r *reader) expression(code source.Span) *model.Expr {
 	code = r.trimmed(code)
-	if e := dottedName(r.text, code); e != nil {
+	if e := dottedName(r.Text, code); e != nil {
 		return e
 	}
 	statements := r.statements(r.grammar, code)
@@ -90,7 +91,7 @@ const (
 // nameLen is the length of the identifier with which code starts.
 func nameLen(code string) int {
 	for i := range len(code) {
-		if c := code[i]; !isLetter(c) && c != '_' && c != '$' && (i == 0 || c < '0' || c > '9') {
+		if c := code[i]; !scan.IsLetter(c) && c != '_' && c != '$' && (i == 0 || c < '0' || c > '9') {
 			return i
 		}
 	}
@@ -99,14 +100,14 @@ func nameLen(code string) int {
 
 // effects lowers code whose value is only shown or tested, unless it is too simple to touch a URL.
 func (r *reader) effects(code source.Span) *model.Expr {
-	if !strings.ContainsAny(code.Of(r.text), "'\"`(=") {
+	if !strings.ContainsAny(code.Of(r.Text), "'\"`(=") {
 		return nil
 	}
 	return r.expression(code)
 }
 
 func (r *reader) trimmed(span source.Span) source.Span {
-	text := strings.TrimLeft(span.Of(r.text), space)
+	text := strings.TrimLeft(span.Of(r.Text), space)
 	span.Start = span.End - len(text)
 	span.End = span.Start + len(strings.TrimRight(text, space))
 	return span
@@ -131,7 +132,7 @@ func (r *reader) inAttribute(a attribute, code *model.Expr) *model.Expr {
 	if code == nil {
 		return nil
 	}
-	if strings.Contains(a.value.Of(r.text), "&") {
+	if strings.Contains(a.value.Of(r.Text), "&") {
 		readEntities(code)
 	}
 	return &model.Expr{Kind: model.Block, Span: a.Span, Name: quotedBy + a.quote, Args: []*model.Expr{code}}
@@ -153,21 +154,12 @@ func readEntities(e *model.Expr) {
 			return params, body
 		}
 	case e.Kind == model.Literal && e.Text.Written():
-		e.Text = withoutEntities(e.Text)
+		e.Text = literal.Entities(`"`).Reread(e.Text)
 	}
 	readEntities(e.X)
 	for _, arg := range e.Args {
 		readEntities(arg)
 	}
-}
-
-func withoutEntities(text *model.Text) *model.Text {
-	decoded := literal.Entities(`"`).Read(text.Value, source.Span{End: len(text.Value)})
-	var b model.TextBuilder
-	for i := range len(decoded.Value) {
-		b.Escape(text.Source(decoded.Source(i, i).Start, 0).Start, decoded.Value[i:i+1])
-	}
-	return b.Text(text.Span, text.Quote)
 }
 
 // spell is JavaScript's, but declines to write what would end the attribute that the code stands in.

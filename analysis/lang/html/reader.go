@@ -5,6 +5,7 @@ import (
 
 	"urlls/analysis/lang"
 	"urlls/analysis/lang/javascript"
+	"urlls/analysis/lang/scan"
 	"urlls/analysis/lang/template"
 	"urlls/analysis/model"
 	"urlls/analysis/source"
@@ -13,10 +14,10 @@ import (
 
 // reader lowers markup from left to right.
 type reader struct {
+	scan.Cursor // in the file with its server template tags masked
+
 	in     *lang.Input
 	flavor flavor
-	text   string // the file up to where reading stops, with server template tags masked
-	at     int
 	err    error
 
 	serverTags map[int]int     // from the start of each to its end
@@ -27,20 +28,17 @@ type reader struct {
 }
 
 func newReader(in *lang.Input, flavor flavor) *reader {
-	r := &reader{in: in, flavor: flavor, text: in.Text, grammar: javascript.JavaScript.Grammar}
+	r := &reader{in: in, flavor: flavor, Cursor: scan.New(in.Text), grammar: javascript.JavaScript.Grammar}
 	r.scopes = []scope{{block: &model.Expr{Kind: model.Block, Span: source.Span{End: len(in.Text)}}}}
-	switch {
-	case flavor == plain:
-		r.maskServerTags()
-	case strings.Contains(in.Text, `lang="ts`) || strings.Contains(in.Text, `lang='ts`):
-		r.grammar = javascript.TypeScript.Grammar
-	}
 	return r
 }
 
-func (r *reader) maskServerTags() {
+func (r *reader) maskServerTags(stretches ...source.Span) {
 	var tags []source.Span
-	r.text, tags = template.Mask(r.text)
+	for _, stretch := range stretches {
+		tags = append(tags, template.Tags(r.Text, stretch)...)
+	}
+	r.Text = template.Mask(r.Text, tags)
 	r.serverTags = make(map[int]int, len(tags))
 	for _, tag := range tags {
 		r.serverTags[tag.Start] = tag.End
@@ -52,6 +50,11 @@ func (r *reader) maskServerTags() {
 
 // document puts the scripts first, as the markup sees their names wherever they stand.
 func (r *reader) document() (*model.Expr, error) {
+	if r.flavor == plain {
+		r.maskServerTags(source.Span{End: len(r.Text)})
+	} else if strings.Contains(r.Text, `lang="ts`) || strings.Contains(r.Text, `lang='ts`) {
+		r.grammar = javascript.TypeScript.Grammar
+	}
 	if r.flavor == vue {
 		r.hideGlobals()
 	}
@@ -64,9 +67,10 @@ func (r *reader) document() (*model.Expr, error) {
 func Links(in *lang.Input, stretches []source.Span) ([]*model.Expr, error) {
 	r := newReader(in, plain)
 	r.grammar = nil
-	whole := r.text
+	r.maskServerTags(stretches...)
+	whole := r.Text
 	for _, stretch := range stretches {
-		r.text, r.at = whole[:stretch.End], stretch.Start
+		r.Text, r.At = whole[:stretch.End], stretch.Start
 		r.read()
 	}
 	return r.scopes[0].block.Args, r.err
@@ -77,8 +81,8 @@ func (r *reader) read() {
 	if r.flavor == plain {
 		starts = "<"
 	}
-	for r.err == nil && r.skipToAny(starts) {
-		switch rest := r.text[r.at:]; {
+	for r.err == nil && r.SkipToAny(starts) {
+		switch rest := r.Rest(); {
 		case rest[0] == '{' && r.flavor == svelte:
 			r.svelteTag()
 		case strings.HasPrefix(rest, "{{"):
@@ -86,25 +90,25 @@ func (r *reader) read() {
 		case strings.HasPrefix(rest, "<!--"):
 			r.comment()
 		case strings.HasPrefix(rest, "</"):
-			r.at += len("</")
+			r.At += len("</")
 			r.leave(r.tagName())
-		case rest[0] == '<' && len(rest) > 1 && isLetter(rest[1]):
+		case rest[0] == '<' && len(rest) > 1 && scan.IsLetter(rest[1]):
 			r.element()
 		default:
-			r.at++
+			r.At++
 		}
 	}
 }
 
 func (r *reader) comment() {
-	start := r.at
-	r.at += len("<!") // the dashes may also be the closing ones, as in <!-->
-	if r.skipTo("-->") {
-		r.at += len("-->")
+	start := r.At
+	r.At += len("<!") // the dashes may also be the closing ones, as in <!-->
+	if r.SkipTo("-->") {
+		r.At += len("-->")
 	} else {
 		r.in.Errors++
 	}
-	r.in.Comments = append(r.in.Comments, source.Span{Start: start, End: r.at})
+	r.in.Comments = append(r.in.Comments, source.Span{Start: start, End: r.At})
 }
 
 // rawElements hold text in which "<" starts no tag.
@@ -130,15 +134,15 @@ const voidElements model.Vocabulary = "area base br col embed hr img input link 
 
 // rawText reads up to an element's end tag.
 func (r *reader) rawText(name string) source.Span {
-	start := r.at
-	for r.skipTo("</") {
-		rest := r.text[r.at+len("</"):]
+	start := r.At
+	for r.SkipTo("</") {
+		rest := r.Text[r.At+len("</"):]
 		if len(rest) > len(name) && strings.EqualFold(rest[:len(name)], name) && strings.IndexByte(nameEnds, rest[len(name)]) >= 0 {
 			break
 		}
-		r.at++
+		r.At++
 	}
-	return source.Span{Start: start, End: r.at}
+	return source.Span{Start: start, End: r.At}
 }
 
 // add puts an expression, if there is one, in the innermost scope.
@@ -148,29 +152,3 @@ func (r *reader) add(e *model.Expr) {
 		block.Args = append(block.Args, e)
 	}
 }
-
-// skipTo moves to the next occurrence of a text, or else to the end, and reports which.
-func (r *reader) skipTo(text string) bool { return r.advance(strings.Index(r.text[r.at:], text)) }
-
-func (r *reader) skipToAny(bytes string) bool {
-	return r.advance(strings.IndexAny(r.text[r.at:], bytes))
-}
-
-func (r *reader) advance(distance int) bool {
-	if distance < 0 {
-		r.at = len(r.text)
-		return false
-	}
-	r.at += distance
-	return true
-}
-
-func (r *reader) skipAll(bytes string) {
-	for r.at < len(r.text) && strings.IndexByte(bytes, r.text[r.at]) >= 0 {
-		r.at++
-	}
-}
-
-func (r *reader) next(text string) bool { return strings.HasPrefix(r.text[r.at:], text) }
-
-func isLetter(c byte) bool { return 'a' <= c && c <= 'z' || 'A' <= c && c <= 'Z' }

@@ -19,7 +19,7 @@ func (r *reader) open(name string, start int) {
 		r.err = syntax.ErrTooDeep
 		return
 	}
-	block := &model.Expr{Kind: model.Block, Span: source.Span{Start: start, End: len(r.text)}}
+	block := &model.Expr{Kind: model.Block, Span: source.Span{Start: start, End: len(r.Text)}}
 	r.add(block)
 	r.scopes = append(r.scopes, scope{block: block, name: name})
 }
@@ -53,7 +53,7 @@ func (r *reader) leave(name string) {
 	case top.inner > 0:
 		top.inner--
 	default:
-		top.block.End = r.at
+		top.block.End = r.At
 		r.scopes = r.scopes[:len(r.scopes)-1]
 	}
 }
@@ -62,9 +62,9 @@ func (r *reader) leave(name string) {
 // A lone first name is an element of list, which may be nil; of the others nothing is known.
 func (r *reader) declare(pattern source.Span, list *model.Expr) {
 	for at := pattern.Start; at < pattern.End; at++ {
-		name := source.Span{Start: at, End: at + nameLen(r.text[at:pattern.End])}
+		name := source.Span{Start: at, End: at + nameLen(r.Text[at:pattern.End])}
 		if name.Len() == 0 {
-			if c := r.text[at]; c == '{' || c == '[' {
+			if c := r.Text[at]; c == '{' || c == '[' {
 				r.add(list)
 				list = nil
 			}
@@ -74,7 +74,7 @@ func (r *reader) declare(pattern source.Span, list *model.Expr) {
 		if list != nil {
 			value, list = &model.Expr{Kind: model.Index, Span: list.Span, X: list}, nil
 		}
-		r.add(model.NewAssign(name, model.InBlock, model.NewName(name, name.Of(r.text)), value))
+		r.add(model.NewAssign(name, model.InBlock, model.NewName(name, name.Of(r.Text)), value))
 		at = name.End - 1
 	}
 	r.add(list)
@@ -82,7 +82,7 @@ func (r *reader) declare(pattern source.Span, list *model.Expr) {
 
 // twoWay lowers v-model="name" and bind:value={name}, by which a field's text is assigned to a name.
 func (r *reader) twoWay(t *tag, code source.Span) *model.Expr {
-	target := dottedName(r.text, r.trimmed(code))
+	target := dottedName(r.Text, r.trimmed(code))
 	if target == nil || t.name != "textarea" && (t.name != "input" || !textFields.Has("type="+r.attribute(t, "type"))) {
 		return nil
 	}

@@ -20,7 +20,7 @@ func (r *reader) svelteTag() {
 	}
 	code := r.trimmed(inside(braces))
 	keyword := ""
-	if text := code.Of(r.text); text != "" && strings.IndexByte("#:/@", text[0]) >= 0 && nameLen(text[1:]) > 0 {
+	if text := code.Of(r.Text); text != "" && strings.IndexByte("#:/@", text[0]) >= 0 && nameLen(text[1:]) > 0 {
 		keyword = text[:1+nameLen(text[1:])]
 	}
 	rest := source.Span{Start: code.Start + len(keyword), End: code.End}
@@ -54,7 +54,7 @@ func (r *reader) svelteTag() {
 }
 
 func (r *reader) cut(span source.Span, separator string) (before, after source.Span) {
-	head, tail, _ := strings.Cut(span.Of(r.text), separator)
+	head, tail, _ := strings.Cut(span.Of(r.Text), separator)
 	return source.Span{Start: span.Start, End: span.Start + len(head)}, source.Span{Start: span.End - len(tail), End: span.End}
 }
 
@@ -80,7 +80,7 @@ func (r *reader) svelteAttribute(t *tag, a attribute) *model.Expr {
 	for _, braces := range a.braces {
 		holes = append(holes, literal.Hole{Span: braces, Value: r.expression(inside(braces))})
 	}
-	return named(a, a.name, holds, r.style(a).Lower(r.text, a.written, a.value, holes...))
+	return named(a, a.name, holds, r.style(a).Lower(r.Text, a.written, a.value, holes...))
 }
 
 // maxUnclosed bounds how often the rest of the file is searched in vain for the end of something.
@@ -88,11 +88,11 @@ const maxUnclosed = 16
 
 // braces reads from a "{" to its "}". If there is none, it moves past the "{" alone.
 func (r *reader) braces() (source.Span, bool) {
-	start := r.at
+	start := r.At
 	if r.unclosed <= maxUnclosed && r.skipCode() {
-		return source.Span{Start: start, End: r.at}, true
+		return source.Span{Start: start, End: r.At}, true
 	}
-	r.at = start + 1
+	r.At = start + 1
 	r.unclosed++
 	r.in.Errors++
 	return source.Span{}, false
@@ -102,25 +102,25 @@ func (r *reader) braces() (source.Span, bool) {
 // comments and regular expressions.
 func (r *reader) skipCode() bool {
 	var open []byte // braces and backticks
-	for ; r.at < len(r.text); r.at++ {
-		c := r.text[r.at]
+	for ; !r.Done(); r.At++ {
+		c := r.Text[r.At]
 		inTemplate := len(open) > 0 && open[len(open)-1] == '`'
 		switch {
 		case c == '\\':
-			r.at++
+			r.At++
 		case c == '`' && inTemplate, c == '}' && !inTemplate:
 			if open = open[:len(open)-1]; len(open) == 0 {
-				r.at++
+				r.At++
 				return true
 			}
-		case c == '`', c == '{' && (!inTemplate || r.text[r.at-1] == '$'):
+		case c == '`', c == '{' && (!inTemplate || r.Text[r.At-1] == '$'):
 			open = append(open, c)
 		case inTemplate:
-		case r.next("//"):
-			r.skipTo("\n")
-		case r.next("/*"):
-			r.skipTo("*/")
-			r.at++
+		case r.Next("//"):
+			r.SkipTo("\n")
+		case r.Next("/*"):
+			r.SkipTo("*/")
+			r.At++
 		case c == '"', c == '\'', c == '/' && r.startsRegexp():
 			r.skipQuoted(c)
 		}
@@ -129,19 +129,19 @@ func (r *reader) skipCode() bool {
 }
 
 func (r *reader) startsRegexp() bool {
-	before := strings.TrimRight(r.text[:r.at], space)
+	before := strings.TrimRight(r.Text[:r.At], space)
 	return strings.IndexByte("(,=:?&|!", before[len(before)-1]) >= 0
 }
 
 // skipQuoted moves to the mark that ends a string or a regular expression, or to the end of the line.
 func (r *reader) skipQuoted(mark byte) {
 	inClass := false
-	for r.at++; r.at < len(r.text) && r.text[r.at] != '\n' && (r.text[r.at] != mark || inClass); r.at++ {
-		switch r.text[r.at] {
+	for r.At++; !r.Done() && r.Text[r.At] != '\n' && (r.Text[r.At] != mark || inClass); r.At++ {
+		switch r.Text[r.At] {
 		case '\\':
-			r.at++
+			r.At++
 		case '[', ']':
-			inClass = mark == '/' && r.text[r.at] == '['
+			inClass = mark == '/' && r.Text[r.At] == '['
 		}
 	}
 }

@@ -3,11 +3,12 @@ package html
 import (
 	"strings"
 
+	"urlls/analysis/lang/scan"
 	"urlls/analysis/source"
 )
 
 const (
-	space    = " \t\r\n\f"
+	space    = scan.Space
 	nameEnds = space + "/>"
 )
 
@@ -31,39 +32,39 @@ type attribute struct {
 func (r *reader) attribute(t *tag, name string) string {
 	for _, a := range t.attributes {
 		if strings.EqualFold(a.name, name) {
-			return strings.ToLower(strings.Trim(a.value.Of(r.text), space))
+			return strings.ToLower(strings.Trim(a.value.Of(r.Text), space))
 		}
 	}
 	return ""
 }
 
 func (r *reader) tagName() string {
-	start := r.at
-	r.skipToAny(nameEnds)
+	start := r.At
+	r.SkipToAny(nameEnds)
 	if r.flavor == plain {
-		return strings.ToLower(r.text[start:r.at])
+		return strings.ToLower(r.Text[start:r.At])
 	}
-	return r.text[start:r.at]
+	return r.Text[start:r.At]
 }
 
 // tag reads a start tag. A half-typed one ends where the next begins.
 func (r *reader) tag() *tag {
-	t := &tag{start: r.at}
-	r.at++
+	t := &tag{start: r.At}
+	r.At++
 	t.name = r.tagName()
 	for {
-		before := r.at
-		r.skipAll(space + "/")
+		before := r.At
+		r.SkipAll(space + "/")
 		switch {
-		case r.next(">"):
-			t.selfClosing = r.at > before && r.text[r.at-1] == '/'
-			r.at++
+		case r.Next(">"):
+			t.selfClosing = r.At > before && r.Text[r.At-1] == '/'
+			r.At++
 			return t
-		case r.at == len(r.text), r.next("<"):
+		case r.Done(), r.Next("<"):
 			r.in.Errors++
 			return t
-		case r.serverTags[r.at] > 0:
-			r.at = min(r.serverTags[r.at], len(r.text))
+		case r.serverTags[r.At] > 0:
+			r.At = min(r.serverTags[r.At], len(r.Text))
 		default:
 			t.attributes = append(t.attributes, r.readAttribute())
 		}
@@ -71,64 +72,64 @@ func (r *reader) tag() *tag {
 }
 
 func (r *reader) readAttribute() (a attribute) {
-	a.Start = r.at
-	if r.flavor == svelte && r.next("{") {
+	a.Start = r.At
+	if r.flavor == svelte && r.Next("{") {
 		r.readValue(&a)
-		a.name = strings.Trim(a.value.Of(r.text), "{}"+space) // {href} is short for href={href}
+		a.name = strings.Trim(a.value.Of(r.Text), "{}"+space) // {href} is short for href={href}
 		return a
 	}
-	r.at++
-	r.skipToAny(nameEnds + "=")
-	a.name, a.End = r.text[a.Start:r.at], r.at
-	if r.skipAll(space); r.next("=") {
-		r.at++
-		r.skipAll(space)
+	r.At++
+	r.SkipToAny(nameEnds + "=")
+	a.name, a.End = r.Text[a.Start:r.At], r.At
+	if r.SkipAll(space); r.Next("=") {
+		r.At++
+		r.SkipAll(space)
 		r.readValue(&a)
 	}
 	return a
 }
 
 func (r *reader) readValue(a *attribute) {
-	a.written.Start = r.at
+	a.written.Start = r.At
 	ends := space + ">"
-	if r.next(`"`) || r.next("'") {
-		a.quote = r.text[r.at : r.at+1]
+	if r.Next(`"`) || r.Next("'") {
+		a.quote = r.Text[r.At : r.At+1]
 		ends = a.quote
-		r.at++
+		r.At++
 	}
-	a.value.Start = r.at
+	a.value.Start = r.At
 	if r.flavor == svelte {
 		ends += "{"
 	}
-	for r.skipToAny(ends) && r.next("{") {
+	for r.SkipToAny(ends) && r.Next("{") {
 		if braces, ok := r.braces(); ok {
 			a.braces = append(a.braces, braces)
 		}
 	}
-	a.value.End = r.at
+	a.value.End = r.At
 	switch {
 	case a.quote != "":
 		r.closeQuote(a)
-	case r.flavor == svelte && r.next(">") && r.text[r.at-1] == '/':
-		r.at--
+	case r.flavor == svelte && r.Next(">") && r.Text[r.At-1] == '/':
+		r.At--
 		a.value.End--
 	}
-	a.written.End, a.End = r.at, r.at
+	a.written.End, a.End = r.At, r.At
 }
 
 // closeQuote reads the quote that ends a value. If it is missing, the quote found is the one that opens
 // a later value, on another line; the value then ends with its own line, and the rest is read again.
 func (r *reader) closeQuote(a *attribute) {
-	value := a.value.Of(r.text)
+	value := a.value.Of(r.Text)
 	lineEnd := strings.IndexAny(value, "\r\n")
-	missing := r.at == len(r.text) || lineEnd >= 0 && strings.HasSuffix(value, "=") && strings.Contains(value[lineEnd:], "<")
+	missing := r.Done() || lineEnd >= 0 && strings.HasSuffix(value, "=") && strings.Contains(value[lineEnd:], "<")
 	if !missing {
-		r.at++
+		r.At++
 		return
 	}
 	r.in.Errors++
 	if r.unclosed++; lineEnd >= 0 && r.unclosed <= maxUnclosed {
-		r.at = a.value.Start + lineEnd
+		r.At = a.value.Start + lineEnd
 	}
 	a.value.End, a.braces = a.value.Start, nil
 }

@@ -51,7 +51,7 @@ func (r *reader) bound(t *tag, a attribute, name string, code source.Span) *mode
 
 // loop reads v-for="(item, index) in list".
 func (r *reader) loop(a attribute) {
-	code := a.value.Of(r.text)
+	code := a.value.Of(r.Text)
 	for _, keyword := range []string{" in ", " of "} {
 		if at := strings.Index(code, keyword); at >= 0 {
 			at += a.value.Start
@@ -64,15 +64,15 @@ func (r *reader) loop(a attribute) {
 
 // interpolation reads {{ code }}.
 func (r *reader) interpolation() {
-	start := r.at + len("{{")
-	if r.unclosed > maxUnclosed || !r.skipTo("}}") || strings.Contains(r.text[start:r.at], "{{") {
-		r.at = start
+	start := r.At + len("{{")
+	if r.unclosed > maxUnclosed || !r.SkipTo("}}") || strings.Contains(r.Text[start:r.At], "{{") {
+		r.At = start
 		r.unclosed++
 		r.in.Errors++
 		return
 	}
-	r.add(r.effects(source.Span{Start: start, End: r.at}))
-	r.at += len("}}")
+	r.add(r.effects(source.Span{Start: start, End: r.At}))
+	r.At += len("}}")
 }
 
 // hideGlobals declares those of the browser's functions that a Vue template cannot see. There, such a

@@ -91,12 +91,34 @@ func find(file string, span source.Span, starts string) (tags []source.Span) {
 	}
 }
 
-// Mask hides a file's tags from a parser that does not know them, and lists them. Each becomes a word of
-// its own length, which reads as a placeholder in a string and as a constant in code: {{ a.b }} is
-// $__A_B___. A ${variable} is left, as it is also JavaScript.
-func Mask(file string) (masked string, tags []source.Span) {
-	if tags = find(file, source.Span{End: len(file)}, "{<"); tags == nil {
-		return file, nil
+// Tags lists the tags in span that could mislead a parser. A ${variable} is none, as it is also JavaScript.
+func Tags(file string, span source.Span) []source.Span { return find(file, span, "{<") }
+
+// TagsAmongStrings lists the tags of a file that has quoted strings. It leaves out what is only a "{{"
+// in one string and a "}}" somewhere after it.
+func TagsAmongStrings(file string) []source.Span {
+	return slices.DeleteFunc(Tags(file, source.Span{End: len(file)}), func(tag source.Span) bool {
+		text := tag.Of(file)
+		if strings.Contains(text, "\n") {
+			before := strings.TrimRight(file[:tag.Start], " \t\ufeff")
+			return before != "" && !strings.HasSuffix(before, "\n")
+		}
+		return (strings.Count(text, `"`)-strings.Count(text, `\"`))%2 == 1 || strings.Count(text, "'")%2 == 1
+	})
+}
+
+// Len is the length of the short tag with which text starts, or 0.
+func Len(text string) int {
+	const longest = 200
+	f := finder{text: text[:min(len(text), longest)]}
+	return f.tagEnd(0)
+}
+
+// Mask hides tags from a parser that does not know them. Each becomes a word of its own length, which
+// reads as a placeholder in a string and as a constant in code: {{ a.b }} is $__A_B___.
+func Mask(file string, tags []source.Span) string {
+	if len(tags) == 0 {
+		return file
 	}
 	text := []byte(file)
 	for _, tag := range tags {
@@ -111,7 +133,7 @@ func Mask(file string) (masked string, tags []source.Span) {
 			}
 		}
 	}
-	return string(text), tags
+	return string(text)
 }
 
 // IsComment reports whether a tag is a comment.
