@@ -5,8 +5,11 @@ import (
 	"strings"
 
 	"urlls/analysis/lang"
+	"urlls/analysis/lang/data"
 	"urlls/analysis/lang/html"
 	"urlls/analysis/lang/javascript"
+	"urlls/analysis/lang/markdown"
+	"urlls/analysis/lang/shell"
 )
 
 // Languages lists the front ends.
@@ -15,6 +18,9 @@ var Languages = []*lang.Language{
 	javascript.TypeScript,
 	javascript.TSX,
 	html.HTML, html.Vue, html.Svelte,
+	markdown.Markdown,
+	data.JSON, data.JSONC, data.YAML, data.TOML, data.Dotenv,
+	shell.Shell,
 }
 
 // Supports reports whether a file's name says that it is in one of the languages.

@@ -121,7 +121,7 @@ func (y *yamlReader) quotedScalar(quote string, style literal.Style) {
 }
 
 func (y *yamlReader) plainScalar() {
-	span := source.Span{Start: y.At, End: y.plainLine()}
+	span := y.plainLine()
 	s := scalar{span, span, yamlPlain}
 	if y.isKey(s) {
 		return
@@ -135,8 +135,8 @@ func (y *yamlReader) plainScalar() {
 	y.value(s)
 }
 
-// plainLine reads what a line has of a plain scalar, and returns where that ends.
-func (y *yamlReader) plainLine() (end int) {
+// plainLine reads what a line has of a plain scalar.
+func (y *yamlReader) plainLine() source.Span {
 	stops, afterColon := ":#$\r\n", scan.Space
 	if y.depth > 0 {
 		stops, afterColon = stops+",[]{}", afterColon+",[]{}"
@@ -150,7 +150,7 @@ func (y *yamlReader) plainLine() (end int) {
 			break
 		}
 	}
-	return start + len(strings.TrimRight(y.Text[start:y.At], scan.Blanks))
+	return source.Span{Start: start, End: start + len(strings.TrimRight(y.Text[start:y.At], scan.Blanks))}
 }
 
 func (y *yamlReader) endsPlain(c byte, afterColon string) bool {

@@ -43,10 +43,14 @@ func (r *reader) bound(t *tag, a attribute, name string, code source.Span) *mode
 	if name == "class" || name == "key" {
 		return nil
 	}
-	if value := r.effects(code); value != nil {
-		return named(a, name, holds, value)
+	value := r.effects(code)
+	if value == nil {
+		return nil
 	}
-	return nil
+	if value.Kind == model.Literal {
+		value.Flags |= model.Prose
+	}
+	return named(a, name, holds, value)
 }
 
 // loop reads v-for="(item, index) in list".

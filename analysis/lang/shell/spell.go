@@ -6,6 +6,7 @@ import (
 
 	sh "mvdan.cc/sh/v3/syntax"
 
+	"urlls/analysis/lang/scan"
 	"urlls/analysis/model"
 	"urlls/analysis/source"
 )
@@ -91,9 +92,14 @@ func quote(f *model.File, link *model.Expr) (model.Spelling, bool) {
 	return model.Spelling{Edits: []source.Edit{{Span: link.Span, Text: quoted.String()}}}, true
 }
 
-// tidy declines to take an encoder away unless a bare expansion is left, as anything else needs its quotes.
+// tidy lets an encoder be taken away only where that leaves a variable which does not run into the
+// text after it. Anything else would lose its quotes.
 func tidy(f *model.File, s model.Spelling) model.Spelling {
-	if s.Name == "" && len(s.Edits) == 2 && (s.Edits[0].Text != "" || !strings.HasPrefix(f.Text[s.Edits[0].End:], "${")) {
+	if s.Name != "" || len(s.Edits) != 2 {
+		return s
+	}
+	left, after := f.Text[s.Edits[0].End:s.Edits[1].Start], scan.Cursor{Text: f.Text, At: s.Edits[1].End}
+	if s.Edits[0].Text != "" || !strings.HasPrefix(left, "$") || !strings.HasSuffix(left, "}") && after.NextIn(scan.Alphanumeric+"_") {
 		return model.Spelling{}
 	}
 	return s
