@@ -9,6 +9,9 @@ import (
 	"urlls/analysis/lang/html"
 	"urlls/analysis/lang/javascript"
 	"urlls/analysis/lang/markdown"
+	"urlls/analysis/lang/php"
+	"urlls/analysis/lang/python"
+	"urlls/analysis/lang/ruby"
 	"urlls/analysis/lang/shell"
 )
 
@@ -21,6 +24,9 @@ var Languages = []*lang.Language{
 	markdown.Markdown,
 	data.JSON, data.JSONC, data.YAML, data.TOML, data.Dotenv,
 	shell.Shell,
+	python.Language,
+	php.Language,
+	ruby.Language,
 }
 
 // Supports reports whether a file's name says that it is in one of the languages.

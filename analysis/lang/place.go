@@ -1,0 +1,64 @@
+package lang
+
+import (
+	"strings"
+
+	"urlls/analysis/model"
+)
+
+// TopLevel lists the statements of the file that holds e.
+func TopLevel(e *model.Expr) []*model.Expr {
+	for e.Parent != nil && e.Parent.Parent != nil {
+		e = e.Parent
+	}
+	return e.Args
+}
+
+// Newline is the line break that a text uses.
+func Newline(text string) string {
+	if first, _, _ := strings.Cut(text, "\n"); strings.HasSuffix(first, "\r") {
+		return "\r\n"
+	}
+	return "\n"
+}
+
+// LineStart is the start of the line that holds offset, after any byte order mark.
+func LineStart(text string, offset int) int {
+	start := strings.LastIndexByte(text[:offset], '\n') + 1
+	return len(text) - len(strings.TrimPrefix(text[start:], "\ufeff"))
+}
+
+// LineEnd is the end of the line that holds offset, before its line break.
+func LineEnd(text string, offset int) int {
+	if i := strings.IndexAny(text[offset:], "\r\n"); i >= 0 {
+		return offset + i
+	}
+	return len(text)
+}
+
+// AboveComments is the start of the line that holds offset, or of the run of # comments right above it.
+// Lines for which stays holds, such as a shebang, end the run.
+func AboveComments(text string, offset int, stays func(line string) bool) int {
+	start := LineStart(text, offset)
+	for start > 0 && text[start-1] == '\n' {
+		above := LineStart(text, start-1)
+		if line := text[above:start]; !strings.HasPrefix(line, "#") || strings.HasPrefix(line, "#!") || stays(line) {
+			break
+		}
+		start = above
+	}
+	return start
+}
+
+// InOneRun reports whether one call can take the place of a query's values and the text between them:
+// they are all written in the same way, and no parenthesis is cut in two.
+func InOneRun(f *model.File, c model.Change) bool {
+	for _, pair := range c.Pairs {
+		if parent := pair.Value.Parent; !parent.Is(model.Concat) || pair.Value.Has(model.Embedded) != c.Outer.Has(model.Embedded) {
+			return false
+		}
+	}
+	before, after := strings.TrimSpace(f.Text[:c.Outer.Start]), strings.TrimSpace(f.Text[c.Value.End:])
+	closesOwn := strings.HasPrefix(after, ")") && strings.HasSuffix(strings.TrimSpace(f.Text[:c.Value.Start]), "(")
+	return !strings.HasSuffix(before, "(") && !closesOwn
+}

@@ -1,0 +1,43 @@
+// Package ruby is the front end for Ruby.
+package ruby
+
+import (
+	grammar "github.com/tree-sitter/tree-sitter-ruby/bindings/go"
+
+	"urlls/analysis/lang"
+	"urlls/analysis/model"
+	"urlls/analysis/syntax"
+)
+
+// Language is Ruby.
+var Language = &lang.Language{
+	Name:         "ruby",
+	IDs:          "ruby rb",
+	Extensions:   ".rb .rake .gemspec .ru .jbuilder",
+	FileNames:    "gemfile rakefile vagrantfile",
+	Interpreters: "ruby jruby",
+	Comment:      lang.Comment{Open: "#"},
+	Grammar:      syntax.NewGrammar(grammar.Language),
+	Lower:        lowerFile,
+	Dialect:      dialect,
+}
+
+var dialect = &model.Dialect{APIs: apis, ImplicitThis: true, Spell: spell}
+
+// file lowers one tree. It keeps the root, as a heredoc's body is no child of its opener.
+type file struct {
+	lang.Lower
+	root *syntax.Node
+}
+
+func lowerFile(in *lang.Input) (*model.Expr, error) {
+	f := &file{root: in.Root}
+	f.Lower = f.expression
+	top := f.As(model.Block, in.Root)
+	for _, e := range top.Args {
+		if e.Kind == model.Assign && e.Scope == model.InFunction && !e.Has(model.Constant) {
+			e.Scope = model.Private // methods do not see the variables of the top level
+		}
+	}
+	return top, nil
+}
