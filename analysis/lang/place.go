@@ -49,16 +49,3 @@ func AboveComments(text string, offset int, stays func(line string) bool) int {
 	}
 	return start
 }
-
-// InOneRun reports whether one call can take the place of a query's values and the text between them:
-// they are all written in the same way, and no parenthesis is cut in two.
-func InOneRun(f *model.File, c model.Change) bool {
-	for _, pair := range c.Pairs {
-		if parent := pair.Value.Parent; !parent.Is(model.Concat) || pair.Value.Has(model.Embedded) != c.Outer.Has(model.Embedded) {
-			return false
-		}
-	}
-	before, after := strings.TrimSpace(f.Text[:c.Outer.Start]), strings.TrimSpace(f.Text[c.Value.End:])
-	closesOwn := strings.HasPrefix(after, ")") && strings.HasSuffix(strings.TrimSpace(f.Text[:c.Value.Start]), "(")
-	return !strings.HasSuffix(before, "(") && !closesOwn
-}

@@ -16,9 +16,6 @@ func spell(f *model.File, c model.Change) (model.Spelling, bool) {
 	}
 	var before, after string
 	if c.Want == model.BuildQuery {
-		if !lang.InOneRun(f, c) || stringAround(c.Outer) != stringAround(c.Value) {
-			return model.Spelling{}, false
-		}
 		before = callee + "([" + entries(f, c.Pairs) + "])"
 	} else {
 		before, after = callAround(f, c, callee)
@@ -145,7 +142,7 @@ func variableFor(f *model.File, c model.Change) string {
 		name = "queryWith"
 	case model.EncodePath:
 		name = "pathEncoded"
-	case model.EncodeSegment, model.EncodeUserinfo, model.EncodeStrict:
+	case model.EncodeSegment, model.EncodeUserinfo, model.EncodeComponent, model.EncodeStrict:
 		name = "rawEncoded"
 	}
 	for _, word := range model.WordsOf(f.Source(c.Value)) {

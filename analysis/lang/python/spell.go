@@ -1,6 +1,7 @@
 package python
 
 import (
+	"slices"
 	"strings"
 
 	"urlls/analysis/lang"
@@ -18,7 +19,7 @@ func spell(f *model.File, c model.Change) (model.Spelling, bool) {
 		name = "unquote_plus"
 	case model.BuildQuery:
 		name, needsQuotes = "urlencode", true
-	case model.EncodeSegment, model.EncodeUserinfo, model.EncodeStrict:
+	case model.EncodeSegment, model.EncodeUserinfo, model.EncodeComponent, model.EncodeStrict:
 		needsQuotes = true
 	}
 	callee, imports, ok := reference(f, c.Outer, name)
@@ -27,7 +28,7 @@ func spell(f *model.File, c model.Change) (model.Spelling, bool) {
 		return model.Spelling{}, false
 	}
 	if c.Want == model.BuildQuery {
-		return c.Replace(name, callee+"({"+entries(f, c.Pairs, quote)+"})", imports...), lang.InOneRun(f, c) && inOneQuoting(f, c)
+		return c.Replace(name, callee+"({"+entries(f, c.Pairs, quote)+"})", imports...), !hasSpecifier(f, c.Pairs)
 	}
 	before, after := callee+"(", ""
 	if !isText(f, c) {
@@ -77,7 +78,7 @@ func isText(f *model.File, c model.Change) bool {
 		return true // a call of the same family took it
 	}
 	e := c.Value
-	if role := f.Meaning(e.Parent).Role; e.Parent.Is(model.Concat) && !e.Has(model.Embedded) || role == model.EscapesHTML || role == model.Replaces {
+	if e.Parent.Is(model.Concat) && !e.Has(model.Embedded) || f.Path(e.Parent.X) == "html.escape" {
 		return true
 	}
 	switch e = f.Resolve(e); {
@@ -107,17 +108,11 @@ func charsetArguments(f *model.File, c model.Change) (written string) {
 	return written
 }
 
-// inOneQuoting reports whether values in f-strings are all bare, and between the same quotes.
-func inOneQuoting(f *model.File, c model.Change) bool {
-	if !c.Outer.Has(model.Embedded) {
-		return true
-	}
-	for _, pair := range c.Pairs {
-		if pair.Value.Parent.Name != c.Outer.Parent.Name || !strings.HasPrefix(f.Text[pair.Value.End:], "}") {
-			return false
-		}
-	}
-	return true
+// hasSpecifier reports whether a value is written as {x:spec} or {x!r}, which only an f-string allows.
+func hasSpecifier(f *model.File, pairs []model.Pair) bool {
+	return slices.ContainsFunc(pairs, func(pair model.Pair) bool {
+		return pair.Value.Has(model.Embedded) && f.Text[pair.Value.Start] == '{'
+	})
 }
 
 func entries(f *model.File, pairs []model.Pair, quote string) string {

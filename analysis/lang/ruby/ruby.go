@@ -22,16 +22,17 @@ var Language = &lang.Language{
 	Dialect:      dialect,
 }
 
-var dialect = &model.Dialect{APIs: apis, ImplicitThis: true, Spell: spell}
+var dialect = &model.Dialect{APIs: apis, ImplicitThis: true, ASCIIWords: true, Spell: spell}
 
 // file lowers one tree. It keeps the root, as a heredoc's body is no child of its opener.
 type file struct {
 	lang.Lower
-	root *syntax.Node
+	root     *syntax.Node
+	children map[*syntax.Node][]*syntax.Node // of the nodes that were searched for a body
 }
 
 func lowerFile(in *lang.Input) (*model.Expr, error) {
-	f := &file{root: in.Root}
+	f := &file{root: in.Root, children: map[*syntax.Node][]*syntax.Node{}}
 	f.Lower = f.expression
 	top := f.As(model.Block, in.Root)
 	for _, e := range top.Args {

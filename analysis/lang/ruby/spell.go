@@ -40,7 +40,7 @@ func spell(f *model.File, c model.Change) (model.Spelling, bool) {
 	}
 	switch {
 	case c.Want == model.BuildQuery:
-		return c.Replace(m.name, before+keywords(f, c.Pairs)+after, requires...), lang.InOneRun(f, c) && inOneString(f, c)
+		return c.Replace(m.name, before+keywords(f, c.Pairs)+after, requires...), !isShorthand(f, c.Outer) && !isShorthand(f, c.Value)
 	case c.Want == model.EncodePath:
 		after += ".gsub('%2F', '/')"
 	case m.constant == "CGI" && !isText(f, c):
@@ -75,14 +75,6 @@ func isText(f *model.File, c model.Change) bool {
 }
 
 const textMethods model.Vocabulary = "to_s join strip downcase upcase gsub sub format sprintf encode64 strict_encode64"
-
-// inOneString reports whether interpolated values all have braces, and lie in the same string.
-func inOneString(f *model.File, c model.Change) bool {
-	if !c.Outer.Has(model.Embedded) {
-		return true
-	}
-	return !isShorthand(f, c.Outer) && !isShorthand(f, c.Value) && c.Outer.Parent == c.Value.Parent
-}
 
 func keywords(f *model.File, pairs []model.Pair) string {
 	written := make([]string, len(pairs))

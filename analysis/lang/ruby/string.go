@@ -1,6 +1,8 @@
 package ruby
 
 import (
+	"slices"
+	"sort"
 	"strings"
 
 	"urlls/analysis/lang"
@@ -72,10 +74,21 @@ func (f *file) bodyAt(offset int) *syntax.Node {
 	if strings.HasPrefix(f.root.Source()[offset:], "\r") {
 		offset++
 	}
-	for n := f.root; n != nil; n = n.ChildAt(offset) {
+	for n := f.root; n != nil; n = f.childAt(n, offset) {
 		if n.Kind() == "heredoc_body" && n.Start >= offset-1 && n.Child("heredoc_end") != nil {
 			return n
 		}
+	}
+	return nil
+}
+
+func (f *file) childAt(n *syntax.Node, offset int) *syntax.Node {
+	if f.children[n] == nil {
+		f.children[n] = slices.Collect(n.Children())
+	}
+	children := f.children[n]
+	if i := sort.Search(len(children), func(i int) bool { return children[i].End > offset }); i < len(children) {
+		return children[i]
 	}
 	return nil
 }
