@@ -93,7 +93,7 @@ var apis = []m.API{
 	{Names: "array_map", Role: m.Maps, Arg: 1},
 	{Names: "explode", Role: m.Splits, Arg: 1},
 	{Names: "preg_split", Role: m.Splits, Arg: 1, Regexp: true},
-	{Names: "substr mb_substr array_slice", Role: m.Slices, Refine: lengthAsEnd},
+	{Names: "substr mb_substr array_slice", Role: m.Slices},
 	{Names: "str_replace str_ireplace", Role: m.Replaces, Arg: 2, Keyword: "subject"},
 	{Names: "preg_replace preg_replace_callback", Role: m.Replaces, Arg: 2, Keyword: "subject", Regexp: true},
 	{Names: "strtr", Role: m.Replaces},
@@ -106,9 +106,9 @@ var apis = []m.API{
 		".Route.delete .Route.any .xpath .xpath.query", Role: m.Matches},
 	{Names: "md5 sha1 hash hash_hmac hash_update openssl_sign wp_hash", Role: m.Hashes, Facts: m.Plain, Refine: unlessBinary},
 	{Names: "file_get_contents fopen file readfile simplexml_load_file", Role: m.OpensFile, Refine: requestsIfURL},
+	{Names: "realpath tempnam", Role: m.OpensFile, Facts: m.OnDisk},
 	{Names: "include file_put_contents file_exists is_file is_dir is_readable is_writable is_link mkdir rmdir unlink rename copy touch chmod " +
-		"scandir opendir realpath filesize tempnam move_uploaded_file parse_ini_file view get_template_part .Storage.put .Storage.get",
-		Role: m.OpensFile, Facts: m.OnDisk},
+		"scandir opendir filesize move_uploaded_file parse_ini_file view get_template_part .Storage.put .Storage.get", Role: m.OpensFile},
 	{Names: "error_log trigger_error syslog var_dump __ _e _x esc_html__ esc_html_e gettext .Log.info .Log.error .Log.warning .Log.debug " +
 		".logger.info .logger.error .logger.warning .logger.debug .logger.notice .writeln", Role: m.Logs},
 }
@@ -167,13 +167,6 @@ func byFilter(_ *m.File, use *m.Meaning) {
 		if m.WordsOf(m.NameOf(arg)).Any("int float bool boolean encoded") && strings.HasPrefix(m.NameOf(arg), "FILTER_") {
 			use.Role, use.Facts = m.Gives, m.Plain
 		}
-	}
-}
-
-// lengthAsEnd drops the length from array_slice($labels, -2, 2), as the model knows only an end.
-func lengthAsEnd(_ *m.File, use *m.Meaning) {
-	if len(use.Rest) > 1 && use.Rest[0].Name == "-"+use.Rest[1].Name {
-		use.Rest = use.Rest[:1]
 	}
 }
 

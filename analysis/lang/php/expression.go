@@ -58,9 +58,7 @@ func expression(n *syntax.Node) *model.Expr {
 		}
 		return lower.Conditional(model.Choice, n, n.Field("condition"), n.Field("body"), n.Field("alternative"))
 	case "match_expression":
-		choice := lang.New(model.Choice, n, lower.All(n.Field("body"))...)
-		choice.X, choice.Flags = lower.Maybe(n.Field("condition")), model.Exhaustive
-		return choice
+		return cases(n)
 	case "match_conditional_expression", "match_default_expression":
 		return lower.As(model.Block, n)
 	case "match_condition_list":

@@ -30,9 +30,7 @@ func statement(n *syntax.Node) *model.Expr {
 	case "if_statement":
 		return lower.Ladder(n, n.Field("condition"), n.Field("body"))
 	case "switch_statement":
-		branch := lang.New(model.Branch, n, lower.All(n.Field("body"))...)
-		branch.X = lower.Maybe(n.Field("condition"))
-		return branch
+		return cases(n)
 	case "foreach_statement":
 		return forEach(n)
 	case "for_statement", "while_statement", "catch_clause":
@@ -51,6 +49,13 @@ func statement(n *syntax.Node) *model.Expr {
 		return nil
 	}
 	return lower.Other(n)
+}
+
+// cases lowers a switch or a match.
+func cases(n *syntax.Node) *model.Expr {
+	branch := lang.New(model.Branch, n, lower.All(n.Field("body"))...)
+	branch.X = lower.Maybe(n.Field("condition"))
+	return branch
 }
 
 func declare(n *syntax.Node, name string, value *model.Expr) *model.Expr {

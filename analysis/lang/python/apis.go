@@ -49,9 +49,9 @@ var apis = []m.API{
 	{Names: "urllib.parse.parse_qs urllib.parse.parse_qsl urlparse.parse_qs urlparse.parse_qsl cgi.parse_qs .compat.parse_qs .compat.parse_qsl " +
 		"django.http.QueryDict werkzeug.urls.url_decode", Role: m.ParsesQuery, Keyword: "qs", Codec: "py.parse_qsl"},
 	{Names: ".urlencode", Role: m.Gives, Facts: m.Serialized},
-	{Names: "flask.url_for quart.url_for", Role: m.BuildsQuery, Arg: 1, Refine: lang.KeywordsAsSubject},
+	{Names: "flask.url_for quart.url_for", Role: m.BuildsQuery, Arg: 1},
 	{Names: "django.urls.reverse django.urls.reverse_lazy django.shortcuts.reverse django.core.urlresolvers.reverse rest_framework.reverse.reverse",
-		Role: m.Gives, Part: m.WholeURL, Params: "kwargs query"},
+		Role: m.BuildsQuery, Arg: 3, Keyword: "kwargs"},
 
 	// Parsed URLs.
 	{Names: "urllib.parse.urlparse urllib.parse.urlsplit urlparse.urlparse urlparse.urlsplit .compat.urlparse .compat.urlsplit " +
@@ -141,11 +141,13 @@ var apis = []m.API{
 	{Names: "fnmatch.fnmatch fnmatch.filter", Role: m.Matches, Arg: 1},
 	{Names: "hashlib.md5 hashlib.sha1 hashlib.sha224 hashlib.sha256 hashlib.sha384 hashlib.sha512 hashlib.blake2b hashlib.new hmac.new hmac.HMAC " +
 		"hmac.digest Hash.update", Role: m.Hashes, Returns: typeHash},
-	{Names: pathOperator + " open io.open codecs.open pathlib.Path pathlib.PurePath os.path.join os.path.abspath os.path.realpath os.path.normpath " +
-		"os.path.dirname os.path.relpath os.path.exists os.path.isfile os.path.isdir os.path.getsize os.makedirs os.mkdir os.listdir os.scandir os.walk " +
-		"os.remove os.unlink os.rename os.replace os.rmdir os.stat os.chdir os.chmod os.symlink shutil.copy shutil.copy2 shutil.copyfile shutil.copytree " +
-		"shutil.move shutil.rmtree .joinpath .to_csv .savefig flask.render_template flask.send_file django.shortcuts.render " +
-		".render_to_string .get_template .select_template .TemplateResponse", Role: m.OpensFile, Facts: m.OnDisk},
+	{Names: pathOperator + " pathlib.Path pathlib.PurePath .joinpath os.path.abspath os.path.realpath os.path.normpath os.path.dirname",
+		Role: m.OpensFile, Facts: m.OnDisk},
+	{Names: "os.path.join", Role: m.OpensFile, Facts: m.OnDisk, Refine: lang.JoinsIfURL},
+	{Names: "open io.open codecs.open os.path.relpath os.path.exists os.path.isfile os.path.isdir os.path.getsize os.makedirs os.mkdir os.listdir " +
+		"os.scandir os.walk os.remove os.unlink os.rename os.replace os.rmdir os.stat os.chdir os.chmod os.symlink shutil.copy shutil.copy2 " +
+		"shutil.copyfile shutil.copytree shutil.move shutil.rmtree .to_csv .savefig flask.render_template flask.send_file django.shortcuts.render " +
+		".render_to_string .get_template .select_template .TemplateResponse", Role: m.OpensFile},
 	{Names: "print warnings.warn sys.exit sys.stdout.write sys.stderr.write click.echo click.secho typer.echo logging.debug logging.info logging.warning " +
 		"logging.error logging.exception logging.critical .logger.debug .logger.info .logger.warning .logger.error .logger.exception .logger.critical " +
 		"django.utils.translation.gettext django.utils.translation.gettext_lazy gettext.gettext shlex.join", Role: m.Logs},

@@ -1,8 +1,6 @@
 package ruby
 
 import (
-	"strings"
-
 	"urlls/analysis/lang"
 	m "urlls/analysis/model"
 	"urlls/core/percent"
@@ -39,9 +37,9 @@ var apis = []m.API{
 
 	// Queries.
 	{Names: "URI.encode_www_form Rack.Utils.build_query Rack.Utils.build_nested_query Faraday.Utils.build_query Addressable.URI.form_encode " +
-		".set_form_data .query_values=", Role: m.BuildsQuery, Codec: "rb.URI.encode_www_form_component", Refine: lang.KeywordsAsSubject},
+		".set_form_data .query_values=", Role: m.BuildsQuery, Codec: "rb.URI.encode_www_form_component"},
 	{Names: ".to_query", Role: m.BuildsQuery, Arg: m.Receiver, Codec: "rb.CGI.escape"},
-	{Names: "url_for polymorphic_url polymorphic_path", Role: m.BuildsQuery, Refine: lang.KeywordsAsSubject},
+	{Names: "url_for polymorphic_url polymorphic_path", Role: m.BuildsQuery},
 	{Names: "URI.decode_www_form CGI.parse Rack.Utils.parse_query Rack.Utils.parse_nested_query", Role: m.ParsesQuery, Codec: "rb.URI.decode_www_form_component"},
 	{Names: "Generic.query=", Role: m.TakesPart, Position: percent.Query},
 
@@ -94,7 +92,6 @@ var apis = []m.API{
 	{Names: ".split", Role: m.Splits, Arg: m.Receiver},
 	{Names: ".partition .rpartition", Role: m.Cuts, Arg: m.Receiver},
 	{Names: ".slice .drop", Role: m.Slices, Arg: m.Receiver},
-	{Names: ".last", Role: m.Slices, Arg: m.Receiver, Refine: fromTheEnd},
 	{Names: ".gsub .sub .tr", Role: m.Replaces, Arg: m.Receiver},
 	{Names: ".start_with? .end_with? .casecmp .casecmp? .eql?", Role: m.Compares, Arg: m.Receiver, Facts: m.Plain},
 	{Names: "=~ .include? .key? .member?", Role: m.Validates, Facts: m.Plain},
@@ -104,11 +101,11 @@ var apis = []m.API{
 	{Names: "Regexp.new Regexp.escape Regexp.quote Dir.glob File.fnmatch .xpath .at_xpath .strptime Addressable.Template.new", Role: m.Matches},
 	{Names: ".hexdigest", Role: m.Hashes, Facts: m.Plain},
 	{Names: ".digest .base64digest", Role: m.Hashes},
-	{Names: "File.join", Role: m.OpensFile, Facts: m.OnDisk, Refine: joinsIfURL},
-	{Names: "File.open File.new File.read File.readlines File.binread File.write File.binwrite File.exist? File.file? File.directory? File.expand_path " +
-		"File.dirname File.delete File.rename File.size IO.read Dir.mkdir Dir.chdir Dir.exist? Dir.entries FileUtils.mkdir_p FileUtils.cp FileUtils.cp_r " +
-		"FileUtils.mv FileUtils.rm FileUtils.rm_f FileUtils.rm_rf FileUtils.touch Pathname Pathname.new Rails.root.join YAML.load_file load send_file render",
-		Role: m.OpensFile, Facts: m.OnDisk},
+	{Names: "File.join", Role: m.OpensFile, Facts: m.OnDisk, Refine: lang.JoinsIfURL},
+	{Names: "File.expand_path File.dirname Pathname Pathname.new Rails.root.join", Role: m.OpensFile, Facts: m.OnDisk},
+	{Names: "File.open File.new File.read File.readlines File.binread File.write File.binwrite File.exist? File.file? File.directory? File.delete " +
+		"File.rename File.size IO.read Dir.mkdir Dir.chdir Dir.exist? Dir.entries FileUtils.mkdir_p FileUtils.cp FileUtils.cp_r FileUtils.mv " +
+		"FileUtils.rm FileUtils.rm_f FileUtils.rm_rf FileUtils.touch YAML.load_file load send_file render", Role: m.OpensFile},
 	{Names: "raise puts print p pp warn describe context it desc .logger.debug .logger.info .logger.warn .logger.error .logger.fatal", Role: m.Logs},
 }
 
@@ -129,21 +126,5 @@ func bySymbol(f *m.File, use *m.Meaning) {
 		if api := f.Dialect.Named("." + symbol.Text.Value); api != nil && (api.Role == m.Passes || api.Role == m.Gives) {
 			use.Role, use.Facts = api.Role, api.Facts
 		}
-	}
-}
-
-// fromTheEnd gives last(2) the bound -2.
-func fromTheEnd(_ *m.File, use *m.Meaning) {
-	if count := use.Operand(0); count.Is(m.Number) {
-		use.Rest = []*m.Expr{{Kind: m.Number, Span: count.Span, Name: "-" + count.Name}}
-	} else {
-		use.Role = m.NoRole
-	}
-}
-
-// joinsIfURL reads File.join(base_url, …), which is a common way to join a URL's segments.
-func joinsIfURL(f *m.File, use *m.Meaning) {
-	if text, _ := f.Constant(use.Subject); strings.Contains(text, "://") || m.WordsOf(m.NameOf(use.Subject)).Any("url uri endpoint") {
-		use.Role, use.Facts = m.JoinsPath, 0
 	}
 }

@@ -1,0 +1,5 @@
+//go:build runtimes
+
+package analysis_test
+
+func init() { runtimes = nil }
