@@ -5,8 +5,11 @@ import (
 	"strings"
 
 	"urlls/analysis/lang"
+	"urlls/analysis/lang/csharp"
 	"urlls/analysis/lang/data"
+	"urlls/analysis/lang/golang"
 	"urlls/analysis/lang/html"
+	"urlls/analysis/lang/java"
 	"urlls/analysis/lang/javascript"
 	"urlls/analysis/lang/markdown"
 	"urlls/analysis/lang/php"
@@ -27,6 +30,9 @@ var Languages = []*lang.Language{
 	python.Language,
 	php.Language,
 	ruby.Language,
+	golang.Go,
+	java.Java,
+	csharp.CSharp,
 }
 
 // Supports reports whether a file's name says that it is in one of the languages.
