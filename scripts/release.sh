@@ -11,7 +11,7 @@ out=$PWD/dist/release
 work=$(mktemp -d)
 trap 'rm -rf "$work"' EXIT
 
-# Go asks the macOS linker for two libraries of which urlls uses no symbol. Empty stubs stand in for Apple's SDK.
+# Go asks the macOS linker for libraries of which urlls uses no symbol. Empty stubs stand in for Apple's SDK.
 write_stub() { # FILE INSTALL-NAME
   mkdir -p "$(dirname "$work/stubs/$1")"
   printf -- "--- !tapi-tbd\ntbd-version: 4\ntargets: [ x86_64-macos, arm64-macos ]\ninstall-name: '%s'\n...\n" \
@@ -59,7 +59,9 @@ release() { # TARGET GOOS GOARCH ZIG-TARGET
 rm -rf "$out"
 mkdir -p "$out"
 write_stub libresolv.tbd /usr/lib/libresolv.9.dylib
-write_stub CoreFoundation.framework/CoreFoundation.tbd /System/Library/Frameworks/CoreFoundation.framework/Versions/A/CoreFoundation
+for name in CoreFoundation Security; do
+  write_stub "$name.framework/$name.tbd" "/System/Library/Frameworks/$name.framework/Versions/A/$name"
+done
 gather_common_files
 
 release linux-x64 linux amd64 x86_64-linux-musl
