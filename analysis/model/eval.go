@@ -43,6 +43,10 @@ func (f *File) evaluate(e *Expr) Value {
 		return f.concat(e, e.Args)
 	case Name, Member, Index:
 		return f.typed(e, f.read(e))
+	case Function:
+		if e.Has(Getter) && f.summary(e.Func) != nil {
+			return f.summary(e.Func)
+		}
 	case Slice:
 		return f.derived(e, e.X)
 	case Call:
@@ -116,7 +120,7 @@ func conventionalFacts(name string) Facts {
 }
 
 // inherited are the facts that hold of each field and element of a value of which they hold.
-const inherited = Input | Decoded | Environment
+const inherited = Input | Argument | Decoded | Environment
 
 // member is an unknown field or element of object.
 func (f *File) member(e, object *Expr) Value {

@@ -62,6 +62,7 @@ const (
 	Prose                        // a Literal that is documentation or visible text: it gets hovers and no findings
 	Markup                       // a Link in HTML or Markdown, where raw non-ASCII text is valid
 	TestCode                     // a Function or Block that is a test by the language's own marks
+	Getter                       // a Function that is called by being named
 	Severed                      // a Link whose text the language cuts at its first unquoted &; its Span is the whole word as it was meant
 	FromEnv                      // an expression whose value the environment or a template engine fills in
 )
@@ -120,6 +121,7 @@ type Func struct {
 	classes   []source.Span
 	variables map[string]*variable
 	names     map[int]*Expr // by where they end
+	summing   bool          // the summary is being made, so recursion ends here
 	summary   Value
 	callers   *[]*Expr
 }

@@ -28,13 +28,13 @@ func (f *File) overload(v *variable, count int, otherwise *Func) *Func {
 
 // summary is what a function returns, with a hole for each parameter that it uses.
 func (f *File) summary(fn *Func) Value {
-	if fn.summary == nil && !fn.expr.busy {
+	if fn.summary == nil && !fn.summing {
 		f.bind(fn)
-		fn.expr.busy = true
+		fn.summing = true
 		if len(fn.returns) > 0 {
 			fn.summary = f.choose(fn.expr, fn.returns).abridged()
 		}
-		fn.expr.busy = false
+		fn.summing = false
 	}
 	return fn.summary
 }

@@ -145,7 +145,7 @@ func maskPlaceholders(text string, masked []byte) (any bool) {
 			continue
 		}
 		length := placeholderLen(text[i:])
-		if length == 0 || text[i] == '<' && strings.Contains(text[i:i+length], "://") {
+		if length == 0 || isPercentage(text, i) || text[i] == '<' && strings.Contains(text[i:i+length], "://") {
 			continue
 		}
 		for ; length > 0; length, i = length-1, i+1 {
@@ -154,6 +154,12 @@ func maskPlaceholders(text string, masked []byte) (any bool) {
 		i, any = i-1, true
 	}
 	return any
+}
+
+// isPercentage tells the "%d" in "50%discount" from a verb.
+func isPercentage(text string, at int) bool {
+	return text[at] == '%' && at > 0 && isDigit(text[at-1]) && at+2 < len(text) && isLower(text[at+1]) && isLower(text[at+2]) &&
+		!strings.HasPrefix(text[wordEnd(text, at+1):], "%")
 }
 
 // cut is the URL that a stretch of u's text is.

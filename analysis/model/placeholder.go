@@ -84,7 +84,7 @@ func percentPlaceholderLen(text string) int {
 			end = wordEnd(text, end+1)
 		}
 		_, unit := percent.LeadingUnitRune(text)
-		if end > 3 && end < len(text) && text[end] == '%' && unit == 0 && (!escape || !startsEscape(text[end:])) {
+		if end > 2 && end < len(text) && text[end] == '%' && unit == 0 && (!escape || !startsEscape(text[end:])) {
 			return end + 1
 		}
 	}
@@ -99,7 +99,7 @@ func percentPlaceholderLen(text string) int {
 			return 4 // %02d: nobody means the control character 2 and a "d"
 		}
 		return 0
-	case hasByte("sdvfiq", text[s.length-1]) && (s.length > 2 || wordEnd(text, 2) == 2 || text[1] == 's' || text[1] == 'd'):
+	case hasByte("sdvfiq", text[s.length-1]) && (s.length > 2 || wordEnd(text, 2) == 2 || hasByte("sd", text[1])):
 		return s.length
 	}
 	return 0

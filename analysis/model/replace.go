@@ -79,7 +79,9 @@ func (r Replacement) WritesEscape() bool {
 }
 
 // WritesPlus reports whether the replacement writes spaces as a form does.
-func (r Replacement) WritesPlus() bool { return r.To == "+" && strings.TrimSuffix(r.Text(), "+") == " " }
+func (r Replacement) WritesPlus() bool {
+	return r.To == "+" && strings.TrimSuffix(r.Text(), "+") == " "
+}
 
 func (r Replacement) readsEscape() bool {
 	_, ok := percent.LeadingEscape(r.Text())

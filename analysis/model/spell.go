@@ -79,6 +79,9 @@ func (f *File) Spell(c Change) (Spelling, bool) {
 	if f.Dialect.Spell == nil || c.Value == nil || c.Value.Len() == 0 || c.Want != BuildQuery && !c.Outer.Contains(c.Value.Span) {
 		return Spelling{}, false
 	}
+	if c.Outer == c.Value && f.Fate(c.Value).Formatted {
+		return Spelling{}, false // printf would read the escapes as verbs
+	}
 	var spelling Spelling
 	ok := true
 	switch {

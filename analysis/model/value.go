@@ -36,7 +36,8 @@ type Facts uint16
 const (
 	Plain       Facts = 1 << iota // holds no delimiter: a number, a digest, a UUID, one of some plain words
 	String                        // declared as a string
-	Input                         // comes from a request, a form or the command line
+	Input                         // comes from a request or a form
+	Argument                      // comes from the command line
 	Decoded                       // has been percent-decoded
 	Serialized                    // a whole query whose names and values are encoded
 	Structured                    // JSON, a date with a zone or other text that is sure to hold punctuation

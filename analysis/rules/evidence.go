@@ -33,6 +33,8 @@ func fromRequest(_ *scales, s *suspect) signal {
 	switch {
 	case s.facts&model.Input != 0:
 		return signal{decisive, "it comes from a request or a form", s.Hole.Origin}
+	case s.facts&model.Argument != 0:
+		return signal{1, "it comes from the command line", s.Hole.Origin}
 	case s.facts&model.Decoded != 0:
 		return signal{3, "it has been decoded", s.Hole.Source}
 	}

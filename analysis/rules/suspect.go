@@ -149,9 +149,9 @@ func (sc *scales) checksIn(fn *model.Func) map[string]int {
 	return checks
 }
 
-// isText reports whether the value is a parameter that may be a string, or is declared to be one.
+// isText reports whether the value is a parameter, of a function or of the program, that may be a string.
 func (s *suspect) isText() bool {
-	return s.Hole.Origin.IsParameter() && !s.names.endFirst(numberWords)
+	return (s.Hole.Origin.IsParameter() || s.Hole.Is(model.Argument)) && !s.names.endFirst(numberWords)
 }
 
 func (s *suspect) hasVariableKey() bool {

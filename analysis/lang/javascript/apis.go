@@ -39,16 +39,17 @@ var apis = []m.API{
 
 	// Parsed URLs.
 	{Names: "URL url.URL", Role: m.ParsesURL, Facts: m.Throws, Part: m.WholeURL, Returns: typeURL},
-	{Names: "URL.parse url.parse", Role: m.ParsesURL, Part: m.WholeURL, Returns: typeURL},
+	{Names: "URL.parse", Role: m.ParsesURL, Part: m.WholeURL, Returns: typeURL},
+	{Names: "url.parse", Role: m.ParsesURL, Part: m.WholeURL, Returns: "Url"}, // which keeps a default port
 	{Names: "url.resolve", Role: m.Resolves, Arg: 1, Part: m.WholeURL},
 	{Names: "location document.location self.location top.location", Role: m.Gives, Part: m.WholeURL, Returns: typeURL},
-	{Names: "URL.protocol", Role: m.Gives, Part: m.SchemeColon},
-	{Names: "URL.hostname document.domain .req.hostname .request.hostname", Role: m.Gives, Part: m.Hostname},
-	{Names: "URL.host .headers.host", Role: m.Gives, Part: m.HostAndPort},
+	{Names: "URL.protocol Url.protocol", Role: m.Gives, Part: m.SchemeColon},
+	{Names: "URL.hostname Url.hostname document.domain .req.hostname .request.hostname", Role: m.Gives, Part: m.Hostname},
+	{Names: "URL.host Url.host .headers.host", Role: m.Gives, Part: m.HostAndPort},
 	{Names: "URL.port", Role: m.Gives, Part: m.PortUnlessDefault, Facts: m.Plain},
-	{Names: "URL.pathname .location.pathname", Role: m.Gives, Part: m.RawPath},
-	{Names: "URL.search .location.search", Role: m.Gives, Part: m.QuestionQuery},
-	{Names: "URL.hash .location.hash", Role: m.Gives, Part: m.HashFragment},
+	{Names: "URL.pathname Url.pathname .location.pathname", Role: m.Gives, Part: m.RawPath},
+	{Names: "URL.search Url.search .location.search", Role: m.Gives, Part: m.QuestionQuery},
+	{Names: "URL.hash Url.hash .location.hash", Role: m.Gives, Part: m.HashFragment},
 	{Names: "URL.href URL.origin URL.toString document.URL document.referrer .location.href .req.url .req.originalUrl .request.url", Role: m.Gives, Part: m.WholeURL},
 	{Names: "URL.search=", Role: m.TakesPart, Position: percent.Query},
 
@@ -63,6 +64,7 @@ var apis = []m.API{
 		".history.push .history.replace url.format", Role: m.Requests, Params: "query"},
 	{Names: ".href= .src= .action= .location=", Role: m.Requests},
 	{Names: ".xhr.open XMLHttpRequest.open", Role: m.Requests, Arg: 1},
+	{Names: "TextEncoder", Role: m.Gives, Returns: "TextEncoder"},
 	{Names: "XMLHttpRequest", Role: m.Gives, Returns: "XMLHttpRequest"},
 	{Names: ".history.pushState .history.replaceState", Role: m.Requests, Arg: 2},
 	{Names: ".setAttribute .attr .prop", Role: m.Requests, Arg: 1, Refine: ifLinkAttribute},
@@ -75,6 +77,7 @@ var apis = []m.API{
 	{Names: ".$route.path .route.path .$route.fullPath", Role: m.Gives, Part: m.RawPath},
 	{Names: ".req.body .request.body .target.value .currentTarget.value .input.value .formData.get prompt", Role: m.Gives, Facts: m.Input},
 	{Names: "process.env import.meta.env .meta.env Deno.env.get", Role: m.Gives, Facts: m.Environment},
+	{Names: "process.argv", Role: m.Gives, Facts: m.Argument},
 	{Names: "JSON.stringify", Role: m.Gives, Facts: m.Structured},
 	{Names: "__dirname __filename process.cwd os.tmpdir os.homedir", Role: m.Gives, Facts: m.OnDisk},
 	{Names: "Number parseInt parseFloat BigInt Boolean Number.parseInt Number.parseFloat Date.now performance.now Math.floor Math.ceil " +
@@ -83,7 +86,7 @@ var apis = []m.API{
 	{Names: ".toString .digest", Role: m.Passes, Arg: m.Receiver, Refine: byOutputEncoding},
 
 	// Text and lists.
-	{Names: "String Array.from Object.freeze Object.values", Role: m.Passes},
+	{Names: "String Buffer.from TextEncoder.encode Array.from Object.freeze Object.values", Role: m.Passes},
 	{Names: ".trim .trimStart .trimEnd .toLowerCase .toUpperCase .normalize .filter .sort .reverse .flat", Role: m.Passes, Arg: m.Receiver},
 	{Names: ".concat", Role: m.Concatenates, Arg: m.Receiver},
 	{Names: "util.format sprintf", Role: m.Printf},
@@ -101,9 +104,10 @@ var apis = []m.API{
 	{Names: "RegExp .app.use .app.all .app.route .router.use .router.route glob glob.sync minimatch", Role: m.Matches},
 	{Names: "crypto.createHmac crypto.createHash crypto.createSign .createHmac .createHash .createSign", Role: m.Gives, Returns: "Hash"},
 	{Names: "Hash.update .subtle.sign .subtle.digest .HmacSHA1 .HmacSHA256 .MD5 .SHA256 md5", Role: m.Hashes, Returns: "Hash"},
-	{Names: "path.join path.resolve path.normalize path.dirname path.relative require .readFile .readFileSync .writeFile .writeFileSync " +
+	{Names: "path.join path.resolve path.normalize path.dirname path.relative", Role: m.OpensFile, Facts: m.OnDisk},
+	{Names: "require .readFile .readFileSync .writeFile .writeFileSync " +
 		".existsSync .mkdir .mkdirSync .readdir .readdirSync .statSync .unlink .unlinkSync .createReadStream .createWriteStream .copyFile",
-		Role: m.OpensFile, Facts: m.OnDisk},
+		Role: m.OpensFile},
 	{Names: "console.log console.info console.warn console.error console.debug alert describe it test", Role: m.Logs},
 }
 

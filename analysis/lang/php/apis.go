@@ -73,7 +73,8 @@ var apis = []m.API{
 	{Names: "$_GET $_REQUEST .request.query .request.input .request.get .Request.query .Request.input .Request.get .getQueryParams " +
 		".request.get_param get_query_var $_SERVER.PATH_INFO", Role: m.Gives, Facts: request},
 	{Names: "filter_input", Role: m.Gives, Facts: request, Refine: byFilter},
-	{Names: "$_POST $_COOKIE .request.request .Request.request .request.post .Request.post .getParsedBody $argv readline", Role: m.Gives, Facts: m.Input},
+	{Names: "$_POST $_COOKIE .request.request .Request.request .request.post .Request.post .getParsedBody readline", Role: m.Gives, Facts: m.Input},
+	{Names: "$argv", Role: m.Gives, Facts: m.Argument},
 	{Names: "getenv $_ENV env config $_SERVER.SCRIPT_NAME $_SERVER.PHP_SELF", Role: m.Gives, Facts: m.Environment},
 	{Names: "json_encode wp_json_encode serialize", Role: m.Gives, Facts: m.Structured},
 	{Names: "__DIR__ __FILE__ ABSPATH getcwd sys_get_temp_dir $_SERVER.DOCUMENT_ROOT base_path storage_path public_path resource_path " +

@@ -98,7 +98,8 @@ var apis = []m.API{
 	{Names: ".request.args.get .request.values.get", Role: m.Gives, Facts: request, Refine: unlessConverted},
 	{Names: routeParameter, Role: m.Gives, Facts: request | m.String, Returns: routeParameter},
 	{Names: ".request.form .request.POST .request.json .request.get_json .request.data .HttpRequest.POST .Request.data .cleaned_data " +
-		".validated_data input raw_input sys.argv getpass.getpass", Role: m.Gives, Facts: m.Input},
+		".validated_data input raw_input getpass.getpass", Role: m.Gives, Facts: m.Input},
+	{Names: "sys.argv", Role: m.Gives, Facts: m.Argument},
 	{Names: "os.environ os.getenv django.conf.settings .current_app.config .app.config", Role: m.Gives, Facts: m.Environment},
 	{Names: "json.dumps simplejson.dumps ujson.dumps orjson.dumps", Role: m.Gives, Facts: m.Structured},
 	{Names: "__file__ os.getcwd os.path.expanduser tempfile.mkdtemp tempfile.gettempdir pathlib.Path.home pathlib.Path.cwd", Role: m.Gives, Facts: m.OnDisk},

@@ -72,7 +72,8 @@ var apis = []m.API{
 
 	// Where values come from.
 	{Names: "params .request.params .request.query_parameters .request.GET .req.params", Role: m.Gives, Facts: request},
-	{Names: ".request.POST .request.request_parameters ARGV gets", Role: m.Gives, Facts: m.Input},
+	{Names: ".request.POST .request.request_parameters gets", Role: m.Gives, Facts: m.Input},
+	{Names: "ARGV", Role: m.Gives, Facts: m.Argument},
 	{Names: "ENV Rails.configuration Rails.application.config Rails.application.credentials Rails.env", Role: m.Gives, Facts: m.Environment},
 	{Names: ".to_json JSON.generate JSON.dump", Role: m.Gives, Facts: m.Structured},
 	{Names: "__dir__ __FILE__ Dir.pwd Dir.home Dir.tmpdir Dir.mktmpdir Rails.root Rails.public_path", Role: m.Gives, Facts: m.OnDisk},

@@ -38,7 +38,7 @@ const (
 )
 
 var apis = []model.API{
-	{Names: givesInput, Role: model.Gives, Facts: model.Input},
+	{Names: givesInput, Role: model.Gives, Facts: model.Argument},
 	{Names: givesPlain, Role: model.Gives, Facts: model.Plain},
 	{Names: givesFile, Role: model.Gives, Facts: model.OnDisk | model.Environment},
 	{Names: givesCleaned, Role: model.Gives, Facts: model.Cleaned},
