@@ -15,6 +15,7 @@ import (
 	"urlls/analysis/lang/php"
 	"urlls/analysis/lang/python"
 	"urlls/analysis/lang/ruby"
+	"urlls/analysis/lang/rust"
 	"urlls/analysis/lang/shell"
 )
 
@@ -33,6 +34,7 @@ var Languages = []*lang.Language{
 	golang.Go,
 	java.Java,
 	csharp.CSharp,
+	rust.Rust,
 }
 
 // Supports reports whether a file's name says that it is in one of the languages.

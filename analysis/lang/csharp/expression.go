@@ -106,15 +106,7 @@ func element(n, list, subscript *syntax.Node) *model.Expr {
 	if index.Kind() != "range_expression" {
 		return typed.Index(n.Span, whole, lower.Value(n, index))
 	}
-	var from, to *model.Expr
-	for bound := range index.Named() {
-		if bound.Start == index.Start {
-			from = lower(bound)
-		} else {
-			to = lower(bound)
-		}
-	}
-	return typed.Slice(n.Span, whole, from, to)
+	return typed.Range(lower, n, whole, index)
 }
 
 func call(n *syntax.Node) *model.Expr {

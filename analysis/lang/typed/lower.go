@@ -96,3 +96,16 @@ func DefineMethod(n *syntax.Node, function *model.Expr) *model.Expr {
 	}
 	return function
 }
+
+// Range lowers n, which is whole[bounds] with bounds such as a..b, a.. or ..b.
+func Range(lower lang.Lower, n *syntax.Node, whole *model.Expr, bounds *syntax.Node) *model.Expr {
+	var from, to *model.Expr
+	for bound := range bounds.Named() {
+		if bound.Start == bounds.Start {
+			from = lower(bound)
+		} else {
+			to = lower(bound)
+		}
+	}
+	return Slice(n.Span, whole, from, to)
+}
