@@ -56,13 +56,14 @@ func (r *reader) value(s scalar) {
 	r.values.Args = append(r.values.Args, value)
 }
 
-// startsAsURL reports whether text starts with a scheme, even a mistyped one, with a placeholder for
-// a base, or with a path that has a query.
+// startsAsURL reports whether text starts with a scheme, even a mistyped one, with a host, with a
+// placeholder for a base, or with a path that has a query.
 func startsAsURL(text string) bool {
 	c := scan.Cursor{Text: text}
 	switch c.SkipAll(scan.Space); {
-	case c.Next("//"), c.Next(`\/\/`):
-		return true
+	case c.Accept("//"), c.Accept(`\/\/`):
+		c.SkipAll(scan.Alphanumeric + "-")
+		return c.NextIn(".${") // a host, and not an XPath or a comment
 	case c.NextIn(`/\`):
 		return c.SkipTo("?")
 	case c.NextIn("${%"):

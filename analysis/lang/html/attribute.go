@@ -56,7 +56,7 @@ func (r *reader) metaContent(t *tag) content {
 
 func (r *reader) lowerAttribute(t *tag, a attribute) *model.Expr {
 	switch {
-	case a.value.Len() == 0:
+	case a.value.Len() == 0, a.name == "":
 		return nil
 	case len(a.braces) > 0:
 		return r.svelteAttribute(t, a)

@@ -98,12 +98,29 @@ func nameLen(code string) int {
 	return len(code)
 }
 
-// effects lowers code whose value is only shown or tested, unless it is too simple to touch a URL.
+// effects lowers code whose value is only shown or tested, if it may have to do with a URL. Most of a
+// component's code has not, and each piece of it would take a parse of its own.
 func (r *reader) effects(code source.Span) *model.Expr {
-	if !strings.ContainsAny(code.Of(r.Text), "'\"`(=") {
+	if text := code.Of(r.Text); !mayWriteURL(text) && !mayUseURL(text) {
 		return nil
 	}
 	return r.expression(code)
+}
+
+func mayWriteURL(code string) bool {
+	if !strings.ContainsAny(code, "'\"`") {
+		return false
+	}
+	for i := 1; i < len(code); i++ {
+		if c := code[i]; c == '/' || c == '%' || (c == '=' || c == ':') && scan.IsLetter(code[i-1]) && !strings.HasPrefix(code[i+1:], " ") {
+			return true
+		}
+	}
+	return false
+}
+
+func mayUseURL(code string) bool {
+	return strings.ContainsAny(code, "(=") && model.WordsOf(code).Any(urlWords+" escape unescape open fetch location router goto navigate params split")
 }
 
 func (r *reader) trimmed(span source.Span) source.Span {

@@ -91,7 +91,7 @@ func isMeantAsTarget(text string) bool {
 const linkedFiles model.Vocabulary = ".md .html .pdf .png .jpg .jpeg .gif .svg .webp"
 
 // maxParentheses is how deep they may nest in a target. It keeps a line of "[](" from being read many times.
-const maxParentheses = 32
+const maxParentheses = 8
 
 // readTarget reads a target in angle brackets, or a bare one up to its title or one of the given bytes.
 func readTarget(c *scan.Cursor, ends string) (t target, ok bool) {

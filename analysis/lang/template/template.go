@@ -8,6 +8,7 @@ import (
 	"strings"
 
 	"urlls/analysis/lang/literal"
+	"urlls/analysis/lang/scan"
 	"urlls/analysis/model"
 	"urlls/analysis/source"
 )
@@ -28,6 +29,7 @@ var known = [...]marks{
 	{"${{", "}}", expression}, {"${", "}", expression},
 	{"{{{", "}}}", expression}, {"{{", "}}", expression}, {"{%", "%}", expression}, {"{#", "#}", expression},
 	{"<%", "%>", program}, {"<?", "?>", program},
+	{"[{[", "]}]", expression}, {"[[", "]]", expression}, {"[%", "%]", expression}, {"<", "/>", expression},
 }
 
 // finder remembers where each closer next occurs, so that many openers with no closer take linear time.
@@ -72,8 +74,13 @@ func (f *finder) nestedEnd(start, end int) int {
 	return end
 }
 
-// find lists the tags in span that start with one of the given bytes.
-func find(file string, span source.Span, starts string) (tags []source.Span) {
+// find lists the tags in span. Within a value, it also takes those forms for tags that elsewhere are
+// code or markup: ${x}, [[ x ]] and <c:url/>.
+func find(file string, span source.Span, inValue bool) (tags []source.Span) {
+	starts := "{<"
+	if inValue {
+		starts += "$["
+	}
 	f := finder{text: file[:span.End]}
 	for at := span.Start; ; {
 		next := strings.IndexAny(f.text[at:], starts)
@@ -81,7 +88,7 @@ func find(file string, span source.Span, starts string) (tags []source.Span) {
 			return tags
 		}
 		at += next
-		if strings.IndexByte("{%#?", f.text[at+1]) >= 0 {
+		if opensTag(f.text[at:], inValue) {
 			if end := f.tagEnd(at); end > 0 {
 				tags, at = append(tags, source.Span{Start: at, End: end}), end
 				continue
@@ -91,8 +98,16 @@ func find(file string, span source.Span, starts string) (tags []source.Span) {
 	}
 }
 
-// Tags lists the tags in span that could mislead a parser. A ${variable} is none, as it is also JavaScript.
-func Tags(file string, span source.Span) []source.Span { return find(file, span, "{<") }
+func opensTag(text string, inValue bool) bool {
+	if text[0] != '<' {
+		return strings.IndexByte("{[%#", text[1]) >= 0
+	}
+	c := scan.Cursor{Text: text, At: 1}
+	return c.NextIn("%?") || inValue && c.SkipAll(scan.Alphanumeric) > 0 && c.Accept(":") && !c.Next("/")
+}
+
+// Tags lists the tags in span that could mislead a parser.
+func Tags(file string, span source.Span) []source.Span { return find(file, span, false) }
 
 // TagsAmongStrings lists the tags of a file that has quoted strings. It leaves out what is only a "{{"
 // in one string and a "}}" somewhere after it.
@@ -110,6 +125,9 @@ func TagsAmongStrings(file string) []source.Span {
 // Len is the length of the short tag with which text starts, or 0.
 func Len(text string) int {
 	const longest = 200
+	if len(text) < 2 || !opensTag(text, false) {
+		return 0
+	}
 	f := finder{text: text[:min(len(text), longest)]}
 	return f.tagEnd(0)
 }
@@ -157,7 +175,7 @@ func hasPrefix(text string, prefixes ...string) bool {
 // tag is one hole, as the arms of a condition are never written out one after the other.
 func Lower(style literal.Style, file string, whole, content source.Span) *model.Expr {
 	var holes []literal.Hole
-	tags := find(file, content, "{<$")
+	tags := find(file, content, true)
 	for _, tag := range tags {
 		if isControl(tag.Of(file)) {
 			tag.End = tags[len(tags)-1].End
