@@ -63,7 +63,7 @@ func Parse(path, text string) (Baseline, error) {
 	fail := func(line int, message string) (Baseline, error) {
 		return nil, &config.Error{Path: path, Line: line, Column: 1, Message: message}
 	}
-	rows := strings.Split(strings.TrimPrefix(text, lines.BOM), "\n")
+	rows := strings.Split(strings.NewReplacer("\r\n", "\n", "\r", "\n").Replace(strings.TrimPrefix(text, lines.BOM)), "\n")
 	switch found, ok := strings.CutPrefix(strings.TrimSpace(rows[0]), heading); {
 	case !ok:
 		return fail(1, "not a urlls baseline")

@@ -41,9 +41,7 @@ func CheckAll(ctx context.Context, doc *analysis.Document, s *Settings) (Result,
 		return Result{}, err
 	}
 	// Comments come first, so that one for a rule that is off is not called unused.
-	if findings, err = suppress.Apply(ctx, doc, s.Options, findings); err != nil {
-		return Result{}, err
-	}
+	findings = suppress.Apply(doc, findings)
 	for i, f := range findings {
 		if level, ok := s.levels[f.Rule]; ok {
 			findings[i].Severity = level

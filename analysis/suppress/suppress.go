@@ -5,7 +5,6 @@
 package suppress
 
 import (
-	"context"
 	"slices"
 
 	"urlls/analysis"
@@ -14,23 +13,19 @@ import (
 
 // Apply removes the findings that doc's comments suppress, and adds one for each comment that
 // suppresses nothing. The findings are sorted, before and after.
-func Apply(ctx context.Context, doc *analysis.Document, options analysis.Options, findings []finding.Finding) ([]finding.Finding, error) {
+func Apply(doc *analysis.Document, findings []finding.Finding) []finding.Finding {
 	all := directives(doc)
 	if len(all) == 0 {
-		return findings, nil
+		return findings
 	}
-	p, err := newPage(ctx, doc, options)
-	if err != nil {
-		return nil, err
-	}
-	s := &scope{page: p, direct: map[target]*name{}, spill: map[target]*name{}}
+	s := &scope{page: newPage(doc), direct: map[target]*name{}, spill: map[target]*name{}}
 	s.add(all)
 	findings = slices.DeleteFunc(findings, s.suppresses)
 	for _, d := range all {
 		findings = append(findings, slices.DeleteFunc(s.unused(d), s.excuses)...)
 	}
 	slices.SortStableFunc(findings, func(a, b finding.Finding) int { return a.Span.Compare(b.Span) })
-	return findings, nil
+	return findings
 }
 
 // target is a rule on a line.

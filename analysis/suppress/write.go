@@ -14,25 +14,30 @@ import (
 // Fixes gives the edits that suppress a finding: on its line, then in the whole file.
 // There are none where the format has no comments.
 func Fixes(ctx context.Context, doc *analysis.Document, options analysis.Options, f finding.Finding) []finding.Fix {
-	p, err := newPage(ctx, doc, options)
-	if err != nil || f.Rule == unusedRule || doc.Language().Comment.Open == "" {
+	// The questions below would make the model too, but could not be cancelled.
+	if _, err := doc.Model(ctx, options); err != nil {
 		return nil
 	}
+	p := newPage(doc)
 	line := p.lines.Line(f.Span.Start)
 	for p.continues(line) {
 		line--
 	}
+	if f.Rule == unusedRule || p.style(line).Open == "" {
+		return nil
+	}
 	indent := skip(p.text, p.lines.Span(line).Start, blanks).Of(p.text)
-	here := indent + comment(p.styleAbove(ctx, line), keyword+" "+f.Rule)
-	everywhere := comment(doc.Language().Comment, keyword+fileSuffix+" "+f.Rule)
-	top := p.top()
+	line, top := p.aboveDirectives(line), p.top()
 	return []finding.Fix{
-		p.insertion("Ignore "+f.Rule+" on this line", p.aboveDirectives(line), here),
-		p.insertion("Ignore "+f.Rule+" in this file", top, everywhere),
+		p.insertion("Ignore "+f.Rule+" on this line", line, indent+p.comment(line, keyword+" "+f.Rule)),
+		p.insertion("Ignore "+f.Rule+" in this file", top, p.comment(top, keyword+fileSuffix+" "+f.Rule)),
 	}
 }
 
-func comment(style lang.Comment, text string) string {
+func (p page) style(line int) lang.Comment { return p.doc.CommentStyle(p.lines.Span(line).Start) }
+
+func (p page) comment(line int, text string) string {
+	style := p.style(line)
 	return strings.TrimSpace(style.Open + " " + text + " " + style.Close)
 }
 
@@ -62,7 +67,7 @@ func (p page) aboveDirectives(line int) int {
 func (p page) top() int {
 	text := func(line int) string { return p.lines.Span(line).Of(p.text) }
 	line := 1
-	if p.isMarkup() && text(1) == "---" { // front matter
+	if p.style(1).Close != "" && text(1) == "---" { // front matter
 		for line = 2; line < p.lines.Count() && text(line) != "---"; line++ {
 		}
 		line++
@@ -75,6 +80,6 @@ func (p page) top() int {
 
 // mustComeFirst knows shebangs, <?php and <?xml, and the encoding lines of Python and Ruby.
 func mustComeFirst(text string, line int) bool {
-	return strings.HasPrefix(text, "#!") || strings.HasPrefix(text, "<?") ||
+	return strings.HasPrefix(text, "#!") || strings.HasPrefix(text, "<?") && (line == 1 || !strings.Contains(text, "?>")) ||
 		line <= 2 && strings.HasPrefix(text, "#") && strings.Contains(text, "coding")
 }

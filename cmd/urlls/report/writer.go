@@ -6,9 +6,10 @@ import (
 	"encoding/json"
 	"fmt"
 	"strings"
-	"unicode"
 	"unicode/utf16"
 	"unicode/utf8"
+
+	"urlls/core/percent"
 )
 
 // writer leaves errors to the final Flush, which reports the first.
@@ -36,9 +37,7 @@ func (w *writer) styled(style, text string) string {
 }
 
 // isHidden reports whether a character could steer a terminal, reorder a line or go unseen.
-func isHidden(r rune) bool {
-	return r < ' ' || r > '~' && !unicode.IsPrint(r) && r != '\u3000'
-}
+func isHidden(r rune) bool { return r != ' ' && r != utf8.RuneError && !percent.IsVisible(r) }
 
 // Inert makes text from a checked file safe to print. It spells out control and invisible characters,
 // and breaks the markers that CI runners obey anywhere in a line of a log.
@@ -49,7 +48,7 @@ func Inert(text string) string {
 		case r == '\t':
 			safe.WriteString("    ")
 		case isHidden(r):
-			fmt.Fprintf(&safe, "<U+%04X>", r)
+			fmt.Fprintf(&safe, "<%U>", r)
 		case r == '[' && opensLogCommand(text[:i]):
 			safe.WriteString(`\[`)
 		default:
