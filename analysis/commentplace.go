@@ -49,7 +49,7 @@ func (d *Document) CommentStyle(lineStart int) lang.Comment {
 		switch kind := nodes[len(nodes)-1].Kind(); {
 		case kind == "jsx_element" || kind == "jsx_text":
 			return lang.Comment{Open: "{/*", Close: "*/}"}
-		case d.language == php.PHP && (kind == "text" || kind == "text_interpolation" || !strings.Contains(d.text[:lineStart], "<?")):
+		case d.language == php.Language && (kind == "text" || kind == "text_interpolation" || !strings.Contains(d.text[:lineStart], "<?")):
 			return lang.Comment{Open: "<?php /*", Close: "*/ ?>"}
 		case d.language.Comment == markupComment:
 			return lang.Comment{Open: "//"}

@@ -44,10 +44,6 @@ type Job struct {
 	parsing   *semaphore.Weighted
 }
 
-// parseBudget is how many bytes of source are worked on at once. A syntax tree takes
-// many times the size of its text, so large files must not meet.
-const parseBudget = 3 << 20
-
 // Outcome is what came of one file.
 type Outcome struct {
 	Path      string // relative to the working directory, with forward slashes

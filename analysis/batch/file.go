@@ -4,7 +4,6 @@ import (
 	"bufio"
 	"context"
 	"errors"
-	"fmt"
 	"io"
 	"os"
 	"path/filepath"
@@ -90,14 +89,8 @@ func (j *Job) RunInput(ctx context.Context, path string, input io.Reader, output
 
 // run takes the error from reading, as a file that nobody wants checked may be as large as it likes.
 func (t *task) run(ctx context.Context, readErr error) {
-	defer func() {
-		if cause := recover(); cause != nil {
-			t.Skipped = fmt.Sprintf("internal error, which is a bug in urlls: %v", cause)
-		}
-	}()
 	text := t.content.Text
 	doc := analysis.Open(t.settings.Path, "", text)
-	defer doc.Close()
 	switch {
 	case !t.named && t.settings.Disowns(text):
 	case readErr != nil:
@@ -109,14 +102,10 @@ func (t *task) run(ctx context.Context, readErr error) {
 	case files.IsBinary(text):
 		t.Skipped = "binary, or UTF-16 without a byte order mark"
 	default:
-		weight := int64(min(len(text), parseBudget))
-		err := t.parsing.Acquire(ctx, weight)
-		if err == nil {
-			defer t.parsing.Release(weight)
-			defer doc.Close() // before the next large file may start
-			err = t.check(ctx, doc)
-		}
-		t.stop("cannot check it", err)
+		t.guarded(ctx, len(text), func(ctx context.Context, t *task) error {
+			defer doc.Close()
+			return t.check(ctx, doc)
+		})
 	}
 }
 
@@ -182,6 +171,9 @@ func (t *task) fix(ctx context.Context, doc *analysis.Document) (text string, ch
 		text = source.Apply(doc.Text(), result.Edits)
 		var raw string
 		if raw, err = t.content.Encode(text); err == nil {
+			err = context.Cause(ctx) // a file that was given up on stays as it is
+		}
+		if err == nil {
 			err = t.save(raw)
 		}
 		changed = err == nil

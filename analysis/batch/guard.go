@@ -1,0 +1,52 @@
+package batch
+
+import (
+	"context"
+	"fmt"
+	"time"
+
+	"urlls/analysis/source"
+)
+
+const (
+	// parseBudget is how many bytes of source are worked on at once. A syntax tree takes
+	// many times the size of its text, so large files must not meet.
+	parseBudget = 3 << 20
+
+	// maxFileTime is the last resort, for work that no other limit ends.
+	maxFileTime = time.Minute
+)
+
+// guarded does the work on a file of some size so that, whatever happens to it, the other files are
+// still checked. The work gets a copy of the task, as it is left behind if it overruns.
+func (t *task) guarded(ctx context.Context, size int, work func(context.Context, *task) error) {
+	weight := int64(min(size, parseBudget))
+	if err := t.parsing.Acquire(ctx, weight); err != nil {
+		t.stop("cannot check it", err)
+		return
+	}
+	defer t.parsing.Release(weight)
+	ctx, cancel := context.WithTimeoutCause(ctx, maxFileTime, errTooSlow)
+	defer cancel()
+
+	done := make(chan Outcome, 1)
+	go func(t task) {
+		defer func() {
+			if cause := recover(); cause != nil {
+				t.Skipped = fmt.Sprintf("internal error, which is a bug in urlls: %v", cause)
+			}
+			done <- t.Outcome
+		}()
+		t.stop("cannot check it", work(ctx, &t))
+	}(*t)
+	select {
+	case outcome := <-done:
+		if ctx.Err() == nil {
+			t.Outcome = outcome
+		}
+	case <-ctx.Done():
+	}
+	t.stop("cannot check it", context.Cause(ctx))
+}
+
+var errTooSlow = &source.LimitError{Reason: "takes longer to check than the limit of one minute"}
