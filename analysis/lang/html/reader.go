@@ -25,10 +25,14 @@ type reader struct {
 	scripts    []*model.Expr   // the statements of all script blocks
 	scopes     []scope         // the whole markup, then each open element or block that declares names
 	unclosed   int             // how many expressions had no end
+
+	template  source.Span     // from the first <template> to the end of the last
+	fields    []*model.Expr   // the names that text fields are tied to
+	typedInto map[string]bool // those of them that no script has declared yet
 }
 
 func newReader(in *lang.Input, flavor flavor) *reader {
-	r := &reader{in: in, flavor: flavor, Cursor: scan.New(in.Text), grammar: javascript.JavaScript.Grammar}
+	r := &reader{in: in, flavor: flavor, Cursor: scan.New(in.Text), grammar: javascript.JavaScript.Grammar, typedInto: map[string]bool{}}
 	r.scopes = []scope{{block: &model.Expr{Kind: model.Block, Span: source.Span{End: len(in.Text)}}}}
 	return r
 }
@@ -55,12 +59,15 @@ func (r *reader) document() (*model.Expr, error) {
 	} else if strings.Contains(r.Text, `lang="ts`) || strings.Contains(r.Text, `lang='ts`) {
 		r.grammar = javascript.TypeScript.Grammar
 	}
-	if r.flavor == vue {
-		r.hideGlobals()
-	}
 	r.read()
 	markup := r.scopes[0].block
-	return &model.Expr{Kind: model.Block, Span: markup.Span, Args: append(r.scripts, markup)}, r.err
+	if r.flavor == vue {
+		markup.Span = r.template // so that its names hide none of a script's
+	}
+	if r.flavor != plain {
+		r.connectScripts()
+	}
+	return &model.Expr{Kind: model.Block, Span: source.Span{End: len(r.Text)}, Args: append(r.scripts, markup)}, r.err
 }
 
 // Links lowers the links in the stretches of HTML that another kind of document holds, in order.
@@ -90,13 +97,20 @@ func (r *reader) read() {
 		case strings.HasPrefix(rest, "<!--"):
 			r.comment()
 		case strings.HasPrefix(rest, "</"):
-			r.At += len("</")
-			r.leave(r.tagName())
+			r.endTag()
 		case rest[0] == '<' && len(rest) > 1 && scan.IsLetter(rest[1]):
 			r.element()
 		default:
 			r.At++
 		}
+	}
+}
+
+func (r *reader) endTag() {
+	r.At += len("</")
+	name := r.tagName()
+	if r.leave(name); name == "template" {
+		r.template.End = r.At
 	}
 }
 
@@ -116,6 +130,9 @@ const rawElements model.Vocabulary = "style textarea title xmp"
 
 func (r *reader) element() {
 	t := r.tag()
+	if t.name == "template" && r.template.End == 0 {
+		r.template = source.Span{Start: t.start, End: len(r.Text)}
+	}
 	r.enter(t)
 	for _, a := range t.attributes {
 		r.add(r.lowerAttribute(t, a))

@@ -79,16 +79,3 @@ func (r *reader) declare(pattern source.Span, list *model.Expr) {
 	}
 	r.add(list)
 }
-
-// twoWay lowers v-model="name" and bind:value={name}, by which a field's text is assigned to a name.
-func (r *reader) twoWay(t *tag, code source.Span) *model.Expr {
-	target := dottedName(r.Text, r.trimmed(code))
-	if target == nil || t.name != "textarea" && (t.name != "input" || !textFields.Has("type="+r.attribute(t, "type"))) {
-		return nil
-	}
-	at := source.At(target.End)
-	field := &model.Expr{Kind: model.Import, Span: at, Name: "event.target"}
-	return model.NewAssign(target.Span, model.Existing, target, &model.Expr{Kind: model.Member, Span: at, X: field, Name: "value"})
-}
-
-const textFields model.Vocabulary = "type= type=text type=search type=email type=password"

@@ -65,7 +65,8 @@ func (r *reader) svelteAttribute(t *tag, a attribute) *model.Expr {
 		_, object := r.cut(code, "...")
 		return r.effects(object)
 	case a.name == "bind:value":
-		return r.twoWay(t, code)
+		r.noteField(t, code)
+		return nil
 	case a.braces[0] == a.value:
 		return r.bound(t, a, a.name, code)
 	}

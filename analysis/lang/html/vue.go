@@ -26,7 +26,8 @@ func (r *reader) directive(t *tag, a attribute) *model.Expr {
 	case a.name[0] == '@', directive == "v-on", directive == "x-on":
 		return r.handler(a)
 	case directive == "v-model", directive == "v-model.trim":
-		return r.twoWay(t, a.value)
+		r.noteField(t, a.value)
+		return nil
 	case directive != "" && directive != "v-bind" && directive != "x-bind":
 		return r.inAttribute(a, r.effects(a.value))
 	}
@@ -77,12 +78,4 @@ func (r *reader) interpolation() {
 	}
 	r.add(r.effects(source.Span{Start: start, End: r.At}))
 	r.At += len("}}")
-}
-
-// hideGlobals declares those of the browser's functions that a Vue template cannot see. There, such a
-// name is one of the component's own.
-func (r *reader) hideGlobals() {
-	for name := range strings.FieldsSeq("escape unescape open fetch location") {
-		r.add(model.NewAssign(source.At(0), model.InBlock, model.NewName(source.At(0), name), nil))
-	}
 }
