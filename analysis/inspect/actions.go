@@ -64,7 +64,7 @@ func (m *menu) offer(id, title string, changes ...change) {
 		}
 		edit, ok := c.edit()
 		if !ok {
-			m.refuse(id, title, "The result cannot be written in this string or comment")
+			m.refuse(id, title, "The result cannot be written in this place")
 			return
 		}
 		edits = append(edits, edit)
@@ -101,10 +101,7 @@ func (m *menu) offerForText(s stretch) {
 }
 
 func (m *menu) offerSlugs(t target) {
-	title, extension := t.value.String(), ""
-	if t.url != nil {
-		title = percent.DecodeAt(t.position, title)
-	}
+	title, extension := percent.Readable(t.value.String()), ""
 	if ext := path.Ext(title); t.position == percent.Segment && t.selected.text == nil && isFileExtension(ext) {
 		title, extension = strings.TrimSuffix(title, ext), ext
 	}

@@ -14,7 +14,10 @@ import (
 	"urlls/core/weburl"
 )
 
-const notOffered = "not offered"
+const (
+	notOffered  = "not offered"
+	cannotWrite = "The result cannot be written in this place"
+)
 
 // perform gives the text after an action, or why it is disabled. It checks that the text still parses.
 func perform(t *testing.T, text, id string) string {
@@ -61,7 +64,15 @@ func TestActions(t *testing.T) {
 		{"decode", `u = "https://h/a%2F‸b"`, "Decoding these escapes could change or break the URL"},
 		{"decode", `t = 'it%27s%0A‸%5C'`, `t = 'it\'s\n\\'`},
 		{"decode", "t = `$«%7Bx%7D%60»`", "t = `\\${x}\\``"},
-		{"decode", "/* «%2A%2F» */", "The result cannot be written in this string or comment"},
+		{"decode", "/* «%2A%2F» */", cannotWrite},
+		{"decode", "html:<p>«%3Cb%3E»</p>", cannotWrite},
+		{"decode", "yaml:t: «a%3A%20b»", cannotWrite},
+		{"decode", `py:t = r'a%27‸b'`, cannotWrite},
+		{"decode", `py:t = f"%7B‸a%7D"`, `t = f"{{a}}"`},
+		{"encode", `py:t = "a‸ b %s" % x`, `t = "a%%20b%%20%s" % x`},
+		{"encode", `py:u = "https://h/a‸ b/%s" % x`, `u = "https://h/a%%20b/%s" % x`},
+		{"encode", `json:{"u": "https:\/\/h\/a‸ b"}`, `{"u": "https:\/\/h\/a%20b"}`},
+		{"slugify", `t = "A%20‸B"`, `t = "a-b"`},
 		{"punycode", `u = "https://bücher.de:8/‸é"`, `u = "https://xn--bcher-kva.de:8/é"`},
 		{"punycode", `h = "例‸子.com"`, `h = "xn--fsqu00a.com"`},
 		{"punycode", `u = "app://bü‸cher.de/"`, notOffered},

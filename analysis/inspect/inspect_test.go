@@ -8,15 +8,15 @@ import (
 
 	"urlls/analysis"
 	"urlls/analysis/source"
+	"urlls/core/slug"
 )
 
-// marked opens a source in which ‸ is the cursor, or « and » enclose the selection. A source that
-// starts with "txt:" is plain text, and any other is TypeScript.
+// marked opens a source in which ‸ is the cursor, or « and » enclose the selection. It is TypeScript,
+// unless it starts with an extension and a colon, such as "txt:".
 func marked(t testing.TB, text string) (*analysis.Document, source.Span) {
-	text, isPlain := strings.CutPrefix(text, "txt:")
 	path := "src/a.ts"
-	if isPlain {
-		path = "notes.txt"
+	if extension, rest, ok := strings.Cut(text, ":"); ok && slug.Make(extension) == extension {
+		path, text = "src/a."+extension, rest
 	}
 	before, rest, _ := strings.Cut(strings.Replace(text, "‸", "«»", 1), "«")
 	selected, after, _ := strings.Cut(rest, "»")
@@ -66,6 +66,8 @@ func TestHover(t *testing.T) {
 		{`log("see https://h.te‸st/a for more on this")`, "https://h.test/a", []string{"path /a"}},
 		{"txt:\ufeffx\r\n详见https://h.test/‸凹。下一句\r\n", "https://h.test/凹", []string{"U+51F9"}},
 		{"txt:[a](mailto:a‸@h.test), b", "mailto:a@h.test", []string{"to a@h.test"}},
+		{"html:<p>https://h.te‸st/?a=1&amp;b=2</p>", "https://h.test/?a=1&amp;b=2", []string{"a = 1 b = 2"}},
+		{"py:from urllib.parse import urljoin\nurljoin('https://h/a/', '../‸b')", "../b", []string{"lands at https://h/b"}},
 		{"txt:DB='postgres://‸db/shop'", "postgres://db/shop", []string{"PostgreSQL"}},
 	} {
 		doc, cursor := marked(t, c.source)

@@ -73,14 +73,12 @@ func (v view) scannedAt(selection source.Span) *model.URL {
 	return nil
 }
 
-// isCode reports whether offset is in a programming language and in no comment.
-func (v view) isCode(offset int) bool {
-	_, inComment := v.doc.CommentAt(offset)
-	return !inComment && v.doc.Language().Grammar != nil
-}
-
 func (v view) scanned(span source.Span) *model.URL {
-	return assume(&model.Expr{Span: span}, all(v.prose(span)))
+	u := assume(&model.Expr{Span: span}, all(v.prose(span)))
+	if v.isMarkup() {
+		u.Setting = model.InMarkup
+	}
+	return u
 }
 
 // linesAround widens span to whole lines, by at most maxText at each end.
@@ -91,15 +89,6 @@ func (v view) linesAround(span source.Span) source.Span {
 		wide.End = span.End + i
 	}
 	return wide
-}
-
-// prose is text outside any string. In a comment, it refuses what would end the comment.
-func (v view) prose(span source.Span) *model.Text {
-	return model.Verbatim(v.text, span, func(value string) (string, bool) {
-		_, inComment := v.doc.CommentAt(span.Start)
-		adds := func(closer string) bool { return strings.Count(value, closer) > strings.Count(span.Of(v.text), closer) }
-		return value, !inComment || !adds("\n") && !adds("\r") && !adds("*/") && !adds("-->") && !adds("?>")
-	})
 }
 
 // scan yields the URLs within a stretch of running text.
