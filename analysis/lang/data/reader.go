@@ -49,12 +49,16 @@ func (r *reader) value(s scalar) {
 		return
 	}
 	value := template.Lower(s.style, r.in.Text, s.whole, s.content)
-	if !isURL {
+	key := r.key.Of(r.in.Text)
+	if !isURL || shownKeys.Has(model.WordsOf(key).Last()) {
 		value.Flags |= model.Prose
 	}
-	value.Key = model.NewKey(source.At(s.whole.Start), r.key.Of(r.in.Text))
+	value.Key = model.NewKey(source.At(s.whole.Start), key)
 	r.values.Args = append(r.values.Args, value)
 }
+
+// shownKeys end the keys of text that is only shown to a person, or matched against.
+const shownKeys model.Vocabulary = "description summary title label message comment note help hint placeholder tooltip pattern regex regexp"
 
 // startsAsURL reports whether text starts with a scheme, even a mistyped one, with a host, with a
 // placeholder for a base, or with a path that has a query.
@@ -103,6 +107,7 @@ func (r *reader) quoted(quote string, style literal.Style, goesOn func() bool) (
 	r.in.Errors++
 	r.At = s.content.Start
 	r.SkipLine()
+	s.content.End, s.whole.End = r.At, r.At
 	return s, false
 }
 
