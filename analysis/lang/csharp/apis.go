@@ -3,6 +3,7 @@ package csharp
 import (
 	"strings"
 
+	"urlls/analysis/lang"
 	"urlls/analysis/lang/typed"
 	m "urlls/analysis/model"
 	"urlls/core/percent"
@@ -99,14 +100,14 @@ var apis = []m.API{
 	{Names: ".Substring .Skip .Take .TakeLast", Role: m.Slices, Arg: m.Receiver},
 	{Names: ".Replace", Role: m.Replaces, Arg: m.Receiver},
 	{Names: "Regex.Replace", Role: m.Replaces, Regexp: true, Refine: onInstance},
-	{Names: ".Equals .StartsWith .EndsWith", Role: m.Compares, Arg: m.Receiver},
-	{Names: "string.Equals String.Equals string.Compare", Role: m.Compares},
+	{Names: ".StartsWith .EndsWith", Role: m.Compares, Arg: m.Receiver},
 	{Names: ".IsMatch .Contains .ContainsKey int.TryParse long.TryParse Guid.TryParse Enum.TryParse", Role: m.Validates},
 
 	// What shows that a text is no URL, or is signed.
 	{Names: "Regex .MapGet .MapPost .MapPut .MapPatch .MapDelete .MapGroup .MapHub .MapRoute .MapControllerRoute", Role: m.Matches},
 	{Names: ".ComputeHash .HashData .SignData .AppendData", Role: m.Hashes},
-	{Names: "Path.Combine Path.Join Path.GetFullPath Path.GetDirectoryName File.Exists File.Open File.OpenRead File.OpenWrite File.Create File.Delete File.Copy " +
+	{Names: "Path.Combine Path.Join", Role: m.OpensFile, Facts: m.OnDisk, Refine: lang.JoinsIfURL},
+	{Names: "Path.GetFullPath Path.GetDirectoryName File.Exists File.Open File.OpenRead File.OpenWrite File.Create File.Delete File.Copy " +
 		"File.Move .ReadAllText .ReadAllTextAsync .ReadAllBytes .ReadAllLines .WriteAllText .WriteAllTextAsync .WriteAllBytes Directory.Exists " +
 		"Directory.CreateDirectory Directory.GetFiles Directory.Delete FileStream FileInfo DirectoryInfo StreamReader StreamWriter .MapPath",
 		Role: m.OpensFile, Facts: m.OnDisk},

@@ -11,7 +11,7 @@ import (
 
 // CSharp is the front end.
 var CSharp = &lang.Language{
-	Name: "csharp", IDs: "csharp cs c_sharp c#", Extensions: ".cs .csx", Interpreters: "dotnet dotnet-script",
+	Name: "csharp", IDs: "csharp c-sharp cs c_sharp c#", Extensions: ".cs .csx", Interpreters: "dotnet dotnet-script",
 	Comment: lang.Comment{Open: "//"},
 	Dialect: dialect,
 	Grammar: syntax.NewGrammar(grammar.Language),

@@ -87,6 +87,11 @@ func property(n *syntax.Node) *model.Expr {
 		return lower.Other(n)
 	}
 	field := typed.Field(name, boundType(n, declaredType(name, typ)))
+	if n.Field("value").Kind() == "arrow_expression_clause" {
+		getter := lang.Function(n, name.Text(), func() ([]*model.Expr, *model.Expr) { return nil, typed.Body(lower, n.Field("value")) })
+		getter.Flags, getter.Func.Result = model.Getter, field.Type
+		return typed.Define(n, field, getter)
+	}
 	value := valueOf(n.Field("value"), typ)
 	if value != nil && strings.Contains(n.Field("accessors").Text(), "set;") && value.Is(model.Literal) && value.Text.Value == "" {
 		value = nil // only there to rule out null
@@ -125,7 +130,7 @@ func boundType(n *syntax.Node, typ *model.Expr) *model.Expr {
 
 func fromRequest(typ *model.Expr) *model.Expr {
 	if strings.EqualFold(model.NameOf(typ), "string") {
-		return typed.Library(typ.Span, typed.Parameter)
+		return lang.Imported(typ.Span, typed.Parameter)
 	}
 	return typ
 }
@@ -183,7 +188,7 @@ func lowerType(n *syntax.Node) *model.Expr {
 		return lower(n)
 	case "qualified_name":
 		if isLibrary(n.Field("qualifier").Text()) && n.Field("name").Kind() == "identifier" {
-			return typed.Library(n.Span, n.Field("name").Text())
+			return lang.Imported(n.Span, n.Field("name").Text())
 		}
 		return lowerType(n.Field("name"))
 	case "nullable_type", "ref_type":

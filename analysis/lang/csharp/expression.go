@@ -16,7 +16,7 @@ func expression(n *syntax.Node) *model.Expr {
 	case "generic_name":
 		return lower.Maybe(n.First())
 	case "predefined_type":
-		return typed.Library(n.Span, n.Text())
+		return lang.Imported(n.Span, n.Text())
 	case "integer_literal", "real_literal", "boolean_literal":
 		return lang.Leaf(model.Number, n)
 	case "null_literal", "default_expression":
@@ -57,7 +57,11 @@ func operation(n *syntax.Node) *model.Expr {
 	case "binary_expression":
 		return typed.Operation(lower, n)
 	case "prefix_unary_expression", "unary_expression":
-		return typed.Computation(lower, n)
+		number := typed.Computation(lower, n)
+		if count, fromEnd := strings.CutPrefix(number.Name, "^"); fromEnd {
+			number.Name = "-" + count
+		}
+		return number
 	case "postfix_unary_expression", "await_expression":
 		return lower.Around(n, n.First())
 	case "conditional_expression":
@@ -85,7 +89,7 @@ func member(n, object, name *syntax.Node) *model.Expr {
 	case object.Kind() == "this":
 		return model.NewName(n.Span, model.This(word))
 	case isLibrary(object.Text()):
-		return typed.Library(n.Span, word)
+		return lang.Imported(n.Span, word)
 	case word == "Empty" && strings.EqualFold(object.Text(), "string"):
 		return typed.EmptyText(n)
 	default:
@@ -116,11 +120,13 @@ func call(n *syntax.Node) *model.Expr {
 	callee, args := lower.Value(n, n.Field("function")), lower.All(n.Field("arguments"))
 	switch {
 	case !callee.Is(model.Member) || len(args) == 0:
+	case callee.Name == "Equals":
+		return typed.Equality(n.Span, callee.X, args)
 	case callee.Name == "AppendFormat":
 		callee.Name, args = "Append", typed.Formatted("string.Format", args)
 	case callee.Name == "TryParse", callee.Name == "TryCreate": // T.TryParse(text, out var t)
 		if result := args[len(args)-1]; result.Is(model.Assign) && result.X.Type == nil {
-			result.X.Type = typed.Library(result.Span, model.NameOf(callee.X))
+			result.X.Type = lang.Imported(result.Span, model.NameOf(callee.X))
 		}
 	}
 	return typed.Call(n.Span, callee, args...)

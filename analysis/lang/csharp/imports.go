@@ -3,6 +3,7 @@ package csharp
 import (
 	"strings"
 
+	"urlls/analysis/lang"
 	"urlls/analysis/lang/typed"
 	"urlls/analysis/model"
 	"urlls/analysis/source"
@@ -61,11 +62,11 @@ func use(f *model.File, namespace, name string, at *model.Expr) (string, []sourc
 	if len(usings) > 0 {
 		return name, []source.Edit{typed.InsertSorted(f.Text, usings, sortKey(namespace), written, " ")}
 	}
-	first := typed.TopLevel(f)[0]
+	first := lang.TopLevel(at)[0]
 	if first.Start > 0 && strings.Contains(f.Text[:first.Start], "///") || strings.HasPrefix(f.Source(first), "global ") || f.Text[first.Start] == '#' {
 		return namespace + "." + name, nil // a directive would part a comment from its type, or come too early
 	}
-	return name, []source.Edit{source.Insert(first.Start, written+strings.Repeat(typed.Newline(f.Text), 2))}
+	return name, []source.Edit{source.Insert(first.Start, written+strings.Repeat(lang.Newline(f.Text), 2))}
 }
 
 // sortKey puts System first, as .NET's formatter does.
@@ -78,7 +79,7 @@ func sortKey(namespace string) string {
 
 // usingsAround lists the directives of the file, and of the namespaces around a place.
 func usingsAround(f *model.File, at *model.Expr) (usings []typed.Listed) {
-	for statements := typed.TopLevel(f); len(statements) > 0; {
+	for statements := lang.TopLevel(at); len(statements) > 0; {
 		var inner []*model.Expr
 		for _, e := range statements {
 			if namespace, ok := strings.CutPrefix(e.Name, usingMark); ok && e.Is(model.Unknown) {

@@ -24,13 +24,17 @@ func spell(f *model.File, c model.Change) (model.Spelling, bool) {
 	}
 	opener, closer := "", ""
 	switch replaced := f.Meaning(c.Outer); {
-	case replaced.Subject != c.Value:
-		if !typed.IsText(f, c.Value, makesText) {
-			opener, closer = c.Value.Receiver()
-			closer += ".ToString()"
+	case c.Outer != c.Value && replaced.Role != model.Replaces:
+		if !takesText(f, replaced) {
+			return model.Spelling{}, false
 		}
-	case replaced.Role != model.Replaces && !takesText(f, replaced):
-		return model.Spelling{}, false
+	case c.Outer != c.Value:
+		if f.Path(c.Value) == "StringBuilder" { // whose Replace changes it in place
+			return model.Spelling{}, false
+		}
+	case !typed.IsText(f, c.Value, makesText):
+		opener, closer = c.Value.Receiver()
+		closer += ".ToString()"
 	}
 	name, imports := use(f, namespace, typ, c.Outer)
 	return c.Wrap(typ+"."+method, name+"."+method+"("+opener, closer+")"+repair, imports...), true

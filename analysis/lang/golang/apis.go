@@ -3,6 +3,7 @@ package golang
 import (
 	"strings"
 
+	"urlls/analysis/lang"
 	"urlls/analysis/lang/typed"
 	m "urlls/analysis/model"
 	"urlls/core/percent"
@@ -36,7 +37,7 @@ var apis = []m.API{
 	{Names: ".SetPathParam", Role: m.TakesRaw, Arg: 1, Position: percent.Segment},
 
 	// Parsed URLs. Path and Fragment hold decoded text.
-	{Names: "url.Parse url.ParseRequestURI", Role: m.ParsesURL, Facts: m.Throws, Part: m.WholeURL, Returns: typeURL},
+	{Names: "url.Parse url.ParseRequestURI", Role: m.ParsesURL, Part: m.WholeURL, Returns: typeURL},
 	{Names: "url.URL.Parse .baseURL.Parse .BaseURL.Parse", Role: m.Resolves, Method: true, Part: m.WholeURL, Returns: typeURL},
 	{Names: "url.URL.ResolveReference", Role: m.Resolves, Method: true, Part: m.WholeURL, Returns: typeURL, Refine: resolvesParsedText},
 	{Names: "url.JoinPath", Role: m.JoinsPath},
@@ -82,8 +83,10 @@ var apis = []m.API{
 		"fiber.Ctx.Query fiber.Ctx.FormValue", Role: m.Gives, Facts: typed.RequestText},
 	{Names: "http.Request.Form http.Request.PostForm echo.Context.QueryParams", Role: m.Gives, Facts: typed.Request, Returns: typeValues},
 	{Names: "gin.Context.Request echo.Context.Request", Role: m.Gives, Returns: typeRequest},
-	{Names: "chi.URLParam echo.Context.Param fiber.Ctx.Params flag.Arg", Role: m.Gives, Facts: m.Input | m.String}, // decoded on some routes only
-	{Names: "mux.Vars os.Args flag.Args", Role: m.Gives, Facts: m.Input},
+	{Names: "chi.URLParam echo.Context.Param fiber.Ctx.Params", Role: m.Gives, Facts: m.Input | m.String}, // decoded on some routes only
+	{Names: "mux.Vars", Role: m.Gives, Facts: m.Input},
+	{Names: "os.Args flag.Args", Role: m.Gives, Facts: m.Argument},
+	{Names: "flag.Arg", Role: m.Gives, Facts: m.Argument | m.String},
 	{Names: "os.Getenv os.LookupEnv runtime.GOOS runtime.GOARCH viper.GetString", Role: m.Gives, Facts: m.Environment | m.String},
 	{Names: "json.Marshal json.MarshalIndent", Role: m.Gives, Facts: m.Structured},
 	{Names: "time.Now time.Unix time.Time.UTC time.Time.Add time.Time.AddDate time.Time.In", Role: m.Gives, Returns: "time.Time"},
@@ -112,7 +115,7 @@ var apis = []m.API{
 	{Names: "strings.NewReplacer", Role: m.Gives, Returns: "strings.Replacer"},
 	{Names: "strings.Replacer.Replace", Role: m.Replaces, Refine: byReplacer},
 	{Names: ".ReplaceAllString .ReplaceAllLiteralString .ReplaceAllStringFunc", Role: m.Replaces, Method: true, Regexp: true},
-	{Names: "strings.HasPrefix strings.HasSuffix strings.EqualFold strings.Contains strings.Index", Role: m.Compares},
+	{Names: "strings.HasPrefix strings.HasSuffix strings.Contains strings.Index", Role: m.Compares},
 	{Names: ".MatchString slices.Contains strings.ContainsAny strings.ContainsRune", Role: m.Validates},
 
 	// What shows that a text is no URL, or is signed.
@@ -121,7 +124,8 @@ var apis = []m.API{
 	{Names: "hmac.New md5.New sha1.New sha256.New sha512.New", Role: m.Gives, Returns: typeHash},
 	{Names: "hash.Hash.Write md5.Sum sha1.Sum sha256.Sum256 sha512.Sum512 ed25519.Sign", Role: m.Hashes},
 	{Names: "io.WriteString fmt.Fprintf fmt.Fprint fmt.Fprintln", Role: m.Logs, Refine: byWriter},
-	{Names: "filepath.Join filepath.Abs filepath.Clean filepath.Dir filepath.Rel filepath.FromSlash filepath.Walk filepath.WalkDir os.Open os.OpenFile " +
+	{Names: "filepath.Join", Role: m.OpensFile, Facts: m.OnDisk, Refine: lang.JoinsIfURL},
+	{Names: "filepath.Abs filepath.Clean filepath.Dir filepath.Rel filepath.FromSlash filepath.Walk filepath.WalkDir os.Open os.OpenFile " +
 		"os.Create os.ReadFile os.WriteFile os.ReadDir os.Stat os.Lstat os.Mkdir os.MkdirAll os.Remove os.RemoveAll os.Rename os.Chdir os.Chmod " +
 		"os.Symlink os.Readlink os.DirFS ioutil.ReadFile ioutil.WriteFile ioutil.ReadDir fs.ReadFile http.Dir http.ServeFile",
 		Role: m.OpensFile, Facts: m.OnDisk},

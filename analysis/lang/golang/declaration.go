@@ -82,7 +82,7 @@ func classes(methods []*syntax.Node, types map[string]*model.Expr) (all []*model
 
 func (l *lowerer) function(n *syntax.Node) *model.Expr {
 	fn := lang.Function(n, n.Field("name").Text(), func() ([]*model.Expr, *model.Expr) {
-		body := lang.New(model.Block, n)
+		body := lang.New(model.Block, cmp.Or(n.Field("body"), n))
 		for _, list := range []*syntax.Node{n.Field("receiver"), n.Field("result")} {
 			for _, name := range parameters(list) {
 				body.Args = append(body.Args, typed.Declare(list, name, nil))

@@ -49,7 +49,7 @@ func (l *lowerer) expression(n *syntax.Node) *model.Expr {
 	case "type_assertion_expression", "type_conversion_expression":
 		return typed.Cast(l.Lower, n, n.Field("operand"), lowerType(n.Field("type")))
 	case "variadic_argument":
-		return &model.Expr{Kind: model.Spread, Span: n.Span, X: l.Value(n, n.First())}
+		return lang.Spread(n.Span, l.Value(n, n.First()))
 	case "composite_literal":
 		return l.composite(n, n.Field("type"), n.Field("body"))
 	case "literal_value":
@@ -89,8 +89,10 @@ func (l *lowerer) call(n *syntax.Node) *model.Expr {
 	callee, args := l.Value(n, function), l.All(written)
 	switch name := function.Text(); {
 	case len(args) == 0:
+	case name == "strings.EqualFold":
+		return lang.New(model.Compare, n, args...)
 	case name == "append":
-		args[0] = &model.Expr{Kind: model.Spread, Span: args[0].Span, X: args[0]}
+		args[0] = lang.Spread(args[0].Span, args[0])
 		return lang.New(model.List, n, args...)
 	case name == "fmt.Fprintf" && args[0].Is(model.Block) && args[0].Arg(0).Is(model.Name): // to &builder
 		return typed.Call(n.Span, lang.Member(function, args[0].Arg(0), "WriteString"), typed.Formatted("fmt.Sprintf", args[1:])...)

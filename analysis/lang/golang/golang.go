@@ -22,9 +22,11 @@ var dialect = &model.Dialect{
 	APIs: apis,
 	PlainTypes: "int int8 int16 int32 int64 uint uint8 uint16 uint32 uint64 uintptr float32 float64 bool byte rune " +
 		"time.Duration time.Month time.Weekday uuid.UUID ulid.ULID xid.ID ksuid.KSUID big.Int json.Number net.IP netip.Addr primitive.ObjectID",
-	TextTypes: "string",
-	Spell:     spell,
-	Tidy:      dropUnusedImports,
+	TextTypes:  "string",
+	ASCIIWords: true,
+	Spell:      spell,
+	Unwraps:    unwraps,
+	Tidy:       dropUnusedImports,
 }
 
 // lowerer lowers the code of one top-level declaration.

@@ -6,6 +6,7 @@ import (
 	"strconv"
 	"strings"
 
+	"urlls/analysis/lang"
 	"urlls/analysis/lang/typed"
 	"urlls/analysis/model"
 	"urlls/analysis/source"
@@ -62,14 +63,16 @@ func importDeclaration(n *syntax.Node) *model.Expr {
 	return all
 }
 
-// header lists the file's package clause and import declarations.
-func header(f *model.File) (clause *model.Expr, declarations []*model.Expr) {
-	for _, e := range typed.TopLevel(f) {
+// header lists the package clause and the import declarations of the file that holds an expression.
+func header(at *model.Expr) (clause *model.Expr, declarations []*model.Expr) {
+	for _, e := range lang.TopLevel(at) {
 		switch {
 		case e.Is(model.Unknown) && e.Name == packageMark:
 			clause = e
 		case e.Is(model.Unknown) && e.Name == importMark:
 			declarations = append(declarations, e)
+		default:
+			return clause, declarations
 		}
 	}
 	return clause, declarations
@@ -81,48 +84,65 @@ func pathOf(f *model.File, spec *model.Expr) string {
 	return written[strings.LastIndexAny(written, "\"`")+1:]
 }
 
-// use gives the name by which a standard package can be reached at a place, and the edits that import
-// it if need be. Where a variable has taken the package's name, net/url is imported as neturl.
-func use(f *model.File, importPath string, at *model.Expr) (name string, edits []source.Edit, ok bool) {
-	clause, declarations := header(f)
+// newImport is a standard package that a fix needs, and its spec as it is to be written.
+type newImport struct{ path, spec string }
+
+// use gives the name by which a standard package can be reached at a place, or "" if there is none, and
+// the import that this takes. Where a variable has the name of the package, net/url is imported as neturl.
+func use(f *model.File, importPath string, at *model.Expr) (name string, missing *newImport) {
+	clause, declarations := header(at)
 	for _, declaration := range declarations {
 		for _, spec := range declaration.Args {
-			if spec.Is(model.Assign) && pathOf(f, spec) == importPath && spec.X.Name != "_" && !isShadowed(spec.X.Name, at) {
-				return spec.X.Name, nil, true
+			if spec.Is(model.Assign) && pathOf(f, spec) == importPath && spec.X.Name != "_" && !isShadowed(f, spec.X.Name, at) {
+				return spec.X.Name, nil
 			}
 		}
 	}
-	name, written := path.Base(importPath), strconv.Quote(importPath)
+	name, spec := path.Base(importPath), strconv.Quote(importPath)
 	if !isFree(f, name, at) {
 		if name = strings.ReplaceAll(importPath, "/", ""); name == importPath {
 			name = "std" + name
 		}
-		written = name + " " + written
+		spec = name + " " + spec
 	}
 	if clause == nil || !isFree(f, name, at) {
-		return "", nil, false
+		return "", nil
 	}
-	return name, addImport(f, clause, declarations, importPath, written), true
+	return name, &newImport{importPath, spec}
 }
 
 // isFree reports whether a new import could take a name and be seen at a place.
 func isFree(f *model.File, name string, at *model.Expr) bool {
-	top := typed.TopLevel(f)
-	return f.PathAt(name, top[0]) == name && !slices.ContainsFunc(top, func(e *model.Expr) bool { return declares(e, name) }) && !isShadowed(name, at)
+	return f.PathAt(name, lang.TopLevel(at)[0]) == name && !isShadowed(f, name, at)
 }
 
 // isShadowed reports whether a local variable hides a name at a place. Its scope starts after its own
 // declaration, so url := "/find?q=" + url.QueryEscape(q) is valid.
-func isShadowed(name string, at *model.Expr) bool {
-	for e := at; e.Parent != nil && e.Parent.Parent != nil && e.Parent.Parent.Parent != nil; e = e.Parent {
-		if e.Parent.Is(model.Function) && slices.ContainsFunc(e.Function().Exprs(), func(x *model.Expr) bool { return x.IsParameter() && x.Name == name }) {
-			return true
-		}
-		if e.Parent.Is(model.Block) || e.Parent.Is(model.Unknown) {
-			earlier := e.Parent.Args[:max(slices.Index(e.Parent.Args, e), 0)]
+func isShadowed(f *model.File, name string, at *model.Expr) bool {
+	if f.PathAt(name, at) != "" {
+		return false
+	}
+	top := lang.TopLevel(at)[0].Parent
+	for e := at; e.Parent != top && e != top; e = e.Parent {
+		switch parent := e.Parent; parent.Kind {
+		case model.Function:
+			if signature := (source.Span{Start: parent.Start, End: e.Start}); declaresParameter(f, signature, name) {
+				return true
+			}
+		case model.Block, model.Unknown:
+			earlier := parent.Args[:max(slices.Index(parent.Args, e), 0)]
 			if slices.ContainsFunc(earlier, func(x *model.Expr) bool { return declares(x, name) }) {
 				return true
 			}
+		}
+	}
+	return false
+}
+
+func declaresParameter(f *model.File, signature source.Span, name string) bool {
+	for at := range f.Occurrences(name, signature.Start) {
+		if !signature.Has(at) || f.Text[at+len(name)] != '.' {
+			return signature.Has(at)
 		}
 	}
 	return false
@@ -135,87 +155,61 @@ func declares(statement *model.Expr, name string) bool {
 	return statement.Is(model.Assign) && statement.Scope == model.InBlock && statement.X.Name == name
 }
 
-// addImport puts a standard package where goimports would: in order among the standard ones, which come first.
-func addImport(f *model.File, clause *model.Expr, declarations []*model.Expr, importPath, written string) []source.Edit {
-	newline := typed.Newline(f.Text)
+// addImports puts standard packages where goimports would: in order among the standard ones, which come first.
+func addImports(f *model.File, at *model.Expr, added []newImport) (edits []source.Edit) {
+	if len(added) == 0 {
+		return nil
+	}
+	slices.SortFunc(added, byPath)
+	clause, declarations := header(at)
+	newline := lang.Newline(f.Text)
 	i := slices.IndexFunc(declarations, func(d *model.Expr) bool { return len(d.Args) > 0 && pathOf(f, d.Args[0]) != "C" })
 	if i < 0 {
-		return []source.Edit{source.Insert(typed.LineEnd(f.Text, clause.End), newline+newline+"import "+written)}
+		written := added[0].spec
+		if len(added) > 1 {
+			written = "(" + indented(added, newline) + ")"
+		}
+		return []source.Edit{source.Insert(lang.LineEnd(f.Text, clause.End), newline+newline+"import "+written)}
 	}
 	declaration, first := declarations[i], declarations[i].Args[0]
-	var standard []typed.Listed
+	standard, parenthesized := standardGroup(f, declaration), declaration.End > first.End
+	switch {
+	case !parenthesized && standard == nil:
+		return []source.Edit{{Span: first.Span, Text: "(" + indented(added, newline) + newline + "\t" + f.Source(first) + newline + ")"}}
+	case !parenthesized:
+		added = append(added, newImport{standard[0].Key, f.Source(first)})
+		slices.SortFunc(added, byPath)
+		return []source.Edit{{Span: first.Span, Text: "(" + indented(added, newline) + ")"}}
+	case standard == nil:
+		return []source.Edit{source.Insert(declaration.Start+strings.IndexByte(f.Source(declaration), '(')+1, indented(added, newline))}
+	}
+	for _, each := range added { // an alias sorts after the same path without one
+		edits = append(edits, typed.InsertSorted(f.Text, standard, each.path+" ", each.spec, "; "))
+	}
+	return edits
+}
+
+func byPath(a, b newImport) int { return strings.Compare(a.path, b.path) }
+
+func indented(imports []newImport, newline string) (lines string) {
+	for _, each := range imports {
+		lines += newline + "\t" + each.spec
+	}
+	return lines + newline
+}
+
+// standardGroup lists the standard packages with which a declaration starts.
+func standardGroup(f *model.File, declaration *model.Expr) (group []typed.Listed) {
 	for _, spec := range declaration.Args {
-		if root, _, _ := strings.Cut(pathOf(f, spec), "/"); strings.Contains(root, ".") || endsGroup(f.Text, standard, spec) {
+		if root, _, _ := strings.Cut(pathOf(f, spec), "/"); strings.Contains(root, ".") || endsGroup(f.Text, group, spec) {
 			break
 		}
-		standard = append(standard, typed.Listed{Span: spec.Span, Key: pathOf(f, spec)})
+		group = append(group, typed.Listed{Span: spec.Span, Key: pathOf(f, spec)})
 	}
-	switch {
-	case declaration.End == first.End: // no parentheses
-		lines := []string{written, f.Source(first)}
-		if standard == nil {
-			lines[0] += newline
-		} else if standard[0].Key < importPath {
-			slices.Reverse(lines)
-		}
-		return []source.Edit{{Span: first.Span, Text: "(" + newline + "\t" + strings.Join(lines, newline+"\t") + newline + ")"}}
-	case standard == nil:
-		opener := declaration.Start + strings.IndexByte(f.Source(declaration), '(')
-		return []source.Edit{source.Insert(opener+1, newline+"\t"+written+newline)}
-	}
-	return []source.Edit{typed.InsertSorted(f.Text, standard, importPath, written, "; ")}
+	return group
 }
 
 // endsGroup reports whether a blank line stands between a group of imports and spec.
 func endsGroup(text string, group []typed.Listed, spec *model.Expr) bool {
 	return len(group) > 0 && strings.Contains(strings.ReplaceAll(text[group[len(group)-1].End:spec.Start], "\r", ""), "\n\n")
-}
-
-// dropUnusedImports removes each import whose last use a fix takes away.
-func dropUnusedImports(f *model.File, spelling model.Spelling) model.Spelling {
-	_, declarations := header(f)
-	edits := spelling.Edits
-	for _, declaration := range declarations {
-		for _, spec := range declaration.Args {
-			if !spec.Is(model.Assign) || !losesLastUse(f, spec.X.Name, edits) {
-				continue
-			}
-			unused := spec.Span
-			if declaration.End == spec.End {
-				unused = declaration.Span
-			}
-			spelling.Edits = append(spelling.Edits, typed.RemoveLine(f.Text, unused))
-		}
-	}
-	return spelling
-}
-
-func losesLastUse(f *model.File, name string, edits []source.Edit) bool {
-	removes := func(e source.Edit) bool { return strings.Contains(e.Of(f.Text), name+".") }
-	writes := func(e source.Edit) bool { return strings.Contains(e.Text, name+".") }
-	if !slices.ContainsFunc(edits, removes) || slices.ContainsFunc(edits, writes) {
-		return false
-	}
-	for at := range f.Occurrences(name, 0) {
-		if isPackageUse(f, name, at) && !slices.ContainsFunc(edits, func(e source.Edit) bool { return e.Has(at) }) {
-			return false
-		}
-	}
-	return true
-}
-
-// isPackageUse reports whether the word at an offset qualifies a name. Types are not among the model's
-// expressions, so it rules out what else the word could be.
-func isPackageUse(f *model.File, name string, at int) bool {
-	before := f.Text[:at]
-	if !strings.HasPrefix(f.Text[at:], name+".") || strings.HasSuffix(before, ".") && !strings.HasSuffix(before, "...") {
-		return false
-	}
-	switch e := f.ExprAt(at); {
-	case e.Is(model.Literal):
-		return false
-	case e.Is(model.Name) && e.Start == at:
-		return !isShadowed(name, e)
-	}
-	return !strings.Contains(before[typed.LineStart(f.Text, at):], "//") && strings.LastIndex(before, "\n/*") <= strings.LastIndex(before, "*/")
 }

@@ -1,81 +1,96 @@
 package golang
 
 import (
+	"slices"
 	"strconv"
 	"strings"
 
+	"urlls/analysis/lang"
 	"urlls/analysis/lang/typed"
 	"urlls/analysis/model"
-	"urlls/analysis/source"
 )
 
 // speller writes one change, and gathers the imports that it needs.
 type speller struct {
 	*model.File
 	at      *model.Expr
-	imports []source.Edit
+	imports []newImport
 	failed  bool
 }
 
 // pkg is the name of a standard package, with its dot.
 func (s *speller) pkg(importPath string) string {
-	name, edits, ok := use(s.File, importPath, s.at)
-	s.imports, s.failed = typed.AddEdits(s.imports, edits...), s.failed || !ok
+	name, missing := use(s.File, importPath, s.at)
+	if missing != nil && !slices.Contains(s.imports, *missing) {
+		s.imports = append(s.imports, *missing)
+	}
+	s.failed = s.failed || name == ""
 	return name + "."
 }
 
 func spell(f *model.File, c model.Change) (model.Spelling, bool) {
 	s := &speller{File: f, at: c.Outer}
-	url := s.pkg("net/url")
-	if c.Want == model.BuildQuery {
-		values := url + "Values{" + s.entries(c.Pairs) + "}"
-		if c.Outer.Function() != nil && inHeader(c.Outer) {
-			values = "(" + values + ")"
-		}
-		return c.Replace("url.Values", values+".Encode()", s.imports...), !s.failed
-	}
-	name, before, after := "url.PathEscape", url+"PathEscape(", ")"
+	var spelling model.Spelling
 	switch c.Want {
+	case model.BuildQuery:
+		spelling = c.Replace("url.Values", s.values(c.Pairs)+".Encode()")
+	case model.DecodeComponent:
+		spelling = s.decoder(c, "PathUnescape")
+	case model.DecodeForm:
+		spelling = s.decoder(c, "QueryUnescape")
+	default:
+		name, before, after := s.encoder(c.Want)
+		opener, closer := s.asText(c.Value)
+		spelling = c.Wrap(name, before+opener, closer+after)
+	}
+	if s.failed || dropsVariable(f, c) {
+		return model.Spelling{}, false
+	}
+	spelling.Edits = append(spelling.Edits, addImports(f, c.Outer, s.imports)...)
+	return spelling, true
+}
+
+func (s *speller) encoder(want model.Want) (name, before, after string) {
+	url := s.pkg("net/url")
+	switch want {
 	case model.EncodeQueryValue:
-		name, before = "url.QueryEscape", url+"QueryEscape("
+		return "url.QueryEscape", url + "QueryEscape(", ")"
+	case model.EncodeSegment:
+		return "url.PathEscape", url + "PathEscape(", ")"
 	case model.EncodePath:
-		name, before, after = "URL.EscapedPath", "(&"+url+"URL{Path: ", "}).EscapedPath()"
+		return "URL.EscapedPath", "(&" + url + "URL{Path: ", "}).EscapedPath()"
 	case model.EncodeUserinfo:
-		name, before, after = "url.User", url+"User(", ").String()"
-	case model.EncodeStrict:
-		name, before, after = "url.QueryEscape and %20", s.pkg("strings")+"ReplaceAll("+url+"QueryEscape(", `), "+", "%20")`
-	case model.DecodeComponent, model.DecodeForm:
-		name = map[bool]string{true: "QueryUnescape", false: "PathUnescape"}[c.Want == model.DecodeForm]
-		// They also return an error, so they can only take each other's place.
-		return c.Wrap("url."+name, url+name+"(", ")", s.imports...), !s.failed && f.Meaning(c.Outer).Role == model.Decodes
+		return "url.User", url + "User(", ").String()"
 	}
-	opener, closer := s.asText(c.Value)
-	return c.Wrap(name, before+opener, closer+after, s.imports...), !s.failed
+	return "url.QueryEscape and %20", s.pkg("strings") + "ReplaceAll(" + url + "QueryEscape(", `), "+", "%20")`
 }
 
-// inHeader reports whether e is in the header of an if, for or switch, where a brace would end it.
-func inHeader(e *model.Expr) bool {
-	for ; e.Parent != nil && !e.Parent.Is(model.Call) && !e.Parent.Is(model.Function); e = e.Parent {
-		if e.Parent.Is(model.Branch) && e.Parent.X == e {
-			return true
-		}
-		if block := e.Parent; block.Is(model.Block) {
-			return block.Arg(1).Is(model.Branch) && block.Arg(1).Span == block.Span && block.Arg(0) == e
-		}
-	}
-	return false
+// decoder can only take the place of another, as both also return an error.
+func (s *speller) decoder(c model.Change, function string) model.Spelling {
+	s.failed = s.Meaning(c.Outer).Role != model.Decodes
+	return c.Wrap("url."+function, s.pkg("net/url")+function+"(", ")")
 }
 
-func (s *speller) entries(pairs []model.Pair) string {
-	var written []string
-	seen := map[string]bool{}
+func unwraps(f *model.File, c model.Change) bool { return f.Meaning(c.Outer).Role != model.Decodes }
+
+func (s *speller) values(pairs []model.Pair) string {
+	var entries []string
 	for _, pair := range pairs {
 		opener, closer := s.asText(pair.Value)
-		written = append(written, strconv.Quote(pair.Name)+": {"+opener+s.Source(pair.Value)+closer+"}")
-		s.failed = s.failed || seen[pair.Name] || !pair.Value.Parent.Is(model.Concat)
-		seen[pair.Name] = true
+		entries = append(entries, strconv.Quote(pair.Name)+": {"+opener+s.Source(pair.Value)+closer+"}")
 	}
-	return strings.Join(written, ", ")
+	literal := s.pkg("net/url") + "Values{" + strings.Join(entries, ", ") + "}"
+	if s.inHeader() {
+		return "(" + literal + ")"
+	}
+	return literal
+}
+
+// inHeader reports whether the change is on the line of an if, for or switch, whose header a brace would end.
+func (s *speller) inHeader() bool {
+	line := strings.TrimLeft(s.Text[lang.LineStart(s.Text, s.at.Start):s.at.Start], " \t}")
+	keyword, _, _ := strings.Cut(line, " ")
+	return model.Vocabulary("if else for switch").Has(keyword)
 }
 
 const makesText model.Vocabulary = "string String Error Sprintf Sprint Itoa Join Replace ReplaceAll ToLower ToUpper " +
@@ -83,16 +98,25 @@ const makesText model.Vocabulary = "string String Error Sprintf Sprint Itoa Join
 
 // asText is what to put around a value to make a string of it.
 func (s *speller) asText(value *model.Expr) (opener, closer string) {
-	def, use := s.Resolve(value), s.Meaning(value.Parent)
-	formatted := use.Role == model.Printf || use.Role == model.Concatenates
-	switch {
-	case strings.HasPrefix(s.Source(def), "[]byte("), def.Is(model.Call) && model.NameOf(def) == "Marshal":
+	def, role := s.Resolve(value), s.Meaning(value.Parent).Role
+	switch formatted := role == model.Printf || role == model.Concatenates; {
+	case formatted && (strings.HasPrefix(s.Source(def), "[]byte(") || s.Path(def.X) == "json.Marshal"):
 		return "string(", ")"
 	case typed.IsText(s.File, value, makesText):
 	case formatted:
 		return s.pkg("fmt") + "Sprint(", ")"
-	case def.Is(model.Name) && def.Type != nil && s.Resolve(def.Type).Is(model.Unknown):
-		s.failed = true // the text around it has the same defined type
+	case def.Type != nil && s.Resolve(def.Type).Is(model.Unknown):
+		s.failed = true // the text around it has the same type, which is not string
 	}
 	return "", ""
+}
+
+// dropsVariable reports whether a change takes away the call of a local replacer or pattern, which may leave it unused.
+func dropsVariable(f *model.File, c model.Change) bool {
+	for use := f.Meaning(c.Outer); use.Role == model.Replaces && use.Expr != c.Value; use = f.Meaning(use.Subject) {
+		if callee := use.Expr.X; callee.Is(model.Member) && callee.X.Is(model.Name) && isShadowed(f, callee.X.Name, c.Outer) {
+			return true
+		}
+	}
+	return false
 }

@@ -58,8 +58,9 @@ func (l *lowerer) after(n *syntax.Node, rest *model.Expr) *model.Expr {
 func (l *lowerer) assign(n *syntax.Node, scope model.Scope, targets []*syntax.Node, written *syntax.Node) *model.Expr {
 	all, values := lang.New(model.Unknown, n), l.All(written)
 	if len(targets) == 3 && len(values) == 1 && model.NameOf(values[0]) == "Cut" {
-		all.Args = append(all.Args, typed.Declare(n, typed.Hidden(n), values[0]))
-		values = []*model.Expr{typed.Nth(targets[0], typed.Hidden(n), 0), typed.Nth(targets[1], typed.Hidden(n), 1)}
+		return lang.Unpack(n, targets, values[0], func(target *syntax.Node, part *model.Expr) *model.Expr {
+			return model.NewAssign(n.Span, scope, l.Value(n, target), part)
+		})
 	}
 	for i, target := range targets {
 		var value *model.Expr

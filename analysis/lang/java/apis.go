@@ -60,7 +60,7 @@ var apis = []m.API{
 	{Names: "URLEncodedUtils.parse WWWFormCodec.parse", Role: m.ParsesQuery, Codec: "java.URLDecoder.decode"},
 
 	// Parsed URLs. URI decodes the parts that it returns, and URL does not.
-	{Names: "URI URI.create", Role: m.ParsesURL, Facts: m.Throws, Part: m.WholeURL, Returns: typeURI, Refine: byComponents},
+	{Names: "URI URI.create", Role: m.ParsesURL, Part: m.WholeURL, Returns: typeURI, Refine: byComponents},
 	{Names: "URL", Role: m.ParsesURL, Part: m.WholeURL, Returns: "URL", Refine: byContext},
 	{Names: "HttpUrl.get HttpUrl.parse", Role: m.ParsesURL, Part: m.WholeURL, Returns: "HttpUrl"},
 	{Names: "Uri.parse", Role: m.ParsesURL, Part: m.WholeURL, Returns: "Uri"},
@@ -97,7 +97,7 @@ var apis = []m.API{
 	{Names: "Scanner.nextLine EditText.getText JTextField.getText", Role: m.Gives, Facts: m.Input},
 	{Names: "System.getenv System.getProperty Environment.getProperty Properties.getProperty", Role: m.Gives, Facts: m.Environment | m.String},
 	{Names: ".writeValueAsString .toJson .toJSONString JSONObject.toString OffsetDateTime.toString ZonedDateTime.toString", Role: m.Gives, Facts: m.Structured | m.String},
-	{Names: ".getAbsolutePath .getCanonicalPath .toAbsolutePath File.getPath File.getParent File.separator", Role: m.Gives, Facts: m.OnDisk},
+	{Names: ".getAbsolutePath .getCanonicalPath .toAbsolutePath Path.getFileName Path.getParent File.getPath File.getParent File.separator", Role: m.Gives, Facts: m.OnDisk},
 	{Names: "Integer.parseInt Integer.valueOf Integer.toString Integer.toHexString Long.parseLong Long.valueOf Long.toString Long.toHexString " +
 		"Double.parseDouble Double.toString Boolean.parseBoolean Boolean.toString Math.abs Math.min Math.max Math.round UUID.randomUUID UUID.fromString " +
 		"System.currentTimeMillis System.nanoTime Base64.UrlEncoder.encodeToString Base64.encodeBase64URLSafeString Hex.encodeHexString " +
@@ -124,8 +124,7 @@ var apis = []m.API{
 	{Names: ".replace", Role: m.Replaces, Arg: m.Receiver},
 	{Names: "StringUtils.replace", Role: m.Replaces},
 	{Names: ".replaceAll .replaceFirst", Role: m.Replaces, Arg: m.Receiver, Regexp: true},
-	{Names: ".equals .equalsIgnoreCase .startsWith .endsWith", Role: m.Compares, Arg: m.Receiver},
-	{Names: "Objects.equals", Role: m.Compares},
+	{Names: ".startsWith .endsWith", Role: m.Compares, Arg: m.Receiver},
 	{Names: ".matches .matcher .contains .containsKey StringUtils.isNumeric StringUtils.isAlphanumeric", Role: m.Validates, Arg: m.Receiver},
 
 	// What shows that a text is no URL, or is signed.
@@ -133,7 +132,9 @@ var apis = []m.API{
 	{Names: "Mac.getInstance MessageDigest.getInstance Signature.getInstance", Role: m.Gives, Returns: typeDigest},
 	{Names: "MessageDigest.update MessageDigest.digest Mac.update Signature.update .doFinal .hashString .hmacHex", Role: m.Hashes},
 	{Names: "DigestUtils.md5Hex DigestUtils.sha1Hex DigestUtils.sha256Hex DigestUtils.md5DigestAsHex", Role: m.Hashes, Facts: m.Plain},
-	{Names: "File FileInputStream FileOutputStream FileReader FileWriter RandomAccessFile ZipEntry JarEntry ClassPathResource Paths.get Path.of " +
+	{Names: "File", Role: m.OpensFile, Facts: m.OnDisk, Returns: "File"},
+	{Names: "Path", Role: m.Gives, Facts: m.OnDisk, Returns: "Path"},
+	{Names: "FileInputStream FileOutputStream FileReader FileWriter RandomAccessFile ZipEntry JarEntry ClassPathResource Paths.get Path.of " +
 		"Path.resolve .getResource .getResourceAsStream .getRelative", Role: m.OpensFile, Facts: m.OnDisk},
 	{Names: ".out.println .out.print .out.printf .err.println .err.print .err.printf .trace .debug .info .warn .warning .severe .error .fine " +
 		"Log.d Log.i Log.w Log.e", Role: m.Logs},
@@ -193,7 +194,7 @@ func ifChainEncodes(_ *m.File, use *m.Meaning) {
 func byComponents(_ *m.File, use *m.Meaning) {
 	if count := len(use.Rest) + 1; count > 2 {
 		path := map[int]int{3: 1, 4: 2, 5: 2, 7: 4}[count]
-		use.Role, use.Position, use.Facts, use.Subject, use.Rest = m.TakesRaw, percent.Path, 0, use.Expr.Arg(path), nil
+		use.Role, use.Position, use.Subject, use.Rest = m.TakesRaw, percent.Path, use.Expr.Arg(path), nil
 	}
 }
 

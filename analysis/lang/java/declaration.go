@@ -102,7 +102,7 @@ func parameter(n *syntax.Node) *model.Expr {
 	}
 	typ := lowerType(n.Field("type"))
 	if model.NameOf(typ) == "String" && isMarked(n, requestMarks) {
-		typ = typed.Library(typ.Span, typed.Parameter)
+		typ = lang.Imported(typ.Span, typed.Parameter)
 	}
 	return typed.Named(cmp.Or(n.Field("name"), n), typ)
 }
@@ -113,14 +113,14 @@ const listTypes model.Vocabulary = "List ArrayList LinkedList Set HashSet Linked
 func lowerType(n *syntax.Node) *model.Expr {
 	switch n.Kind() {
 	case "integral_type", "floating_point_type", "boolean_type":
-		return typed.Library(n.Span, n.Text())
+		return lang.Imported(n.Span, n.Text())
 	case "type_identifier":
 		if n.Text() != "var" {
 			return lang.Leaf(model.Name, n)
 		}
 	case "scoped_type_identifier":
 		if name, ok := libraryName(n.Text()); ok {
-			return typed.Library(n.Span, name)
+			return lang.Imported(n.Span, name)
 		}
 		return lang.Member(n, lang.Lower(lowerType).Value(n, n.First()), n.Last().Text())
 	case "annotated_type":

@@ -27,7 +27,7 @@ func expression(n *syntax.Node) *model.Expr {
 		return typed.Character(n, quoted)
 	case "field_access":
 		if name, ok := libraryName(n.Text()); ok {
-			return typed.Library(n.Span, name)
+			return lang.Imported(n.Span, name)
 		}
 		return member(n, n.Field("object"), n.Field("field"))
 	case "method_reference":
@@ -116,7 +116,12 @@ func call(n *syntax.Node) *model.Expr {
 	if callee == nil {
 		return lang.New(model.Unknown, n, args...)
 	}
-	if name.Text() == "printf" {
+	switch name.Text() {
+	case "equals", "equalsIgnoreCase":
+		if callee.Is(model.Member) {
+			return typed.Equality(n.Span, callee.X, args)
+		}
+	case "printf":
 		args = typed.Formatted("String.format", args)
 	}
 	return typed.Call(n.Span, callee, args...)

@@ -4,6 +4,7 @@ import (
 	"strings"
 	"unicode"
 
+	"urlls/analysis/lang"
 	"urlls/analysis/lang/typed"
 	"urlls/analysis/model"
 	"urlls/analysis/source"
@@ -59,7 +60,7 @@ func use(f *model.File, class string, at *model.Expr) (name string, edits []sour
 	}
 	var imports []typed.Listed
 	var last *model.Expr
-	for _, e := range typed.TopLevel(f) {
+	for _, e := range lang.TopLevel(at) {
 		if !e.Is(model.Unknown) || e.Name == "" {
 			continue
 		}
@@ -70,14 +71,14 @@ func use(f *model.File, class string, at *model.Expr) (name string, edits []sour
 			imports = append(imports, typed.Listed{Span: e.Span, Key: strings.TrimPrefix(e.Name, importMark)})
 		}
 	}
-	written, blank := importMark+class+";", strings.Repeat(typed.Newline(f.Text), 2)
+	written, blank := importMark+class+";", strings.Repeat(lang.Newline(f.Text), 2)
 	switch {
 	case len(imports) > 0:
 		return name, []source.Edit{typed.InsertSorted(f.Text, neighbours(imports), class, written, " ")}
 	case last != nil:
 		return name, []source.Edit{source.Insert(last.End, blank+written)}
 	}
-	return name, []source.Edit{source.Insert(typed.TopLevel(f)[0].Start, written+blank)}
+	return name, []source.Edit{source.Insert(lang.TopLevel(at)[0].Start, written+blank)}
 }
 
 // neighbours are the imports from java.*, which most styles keep in a group of their own, or else all.

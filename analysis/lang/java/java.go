@@ -24,7 +24,9 @@ var dialect = &model.Dialect{
 		"AtomicInteger AtomicLong UUID LocalDate LocalTime LocalDateTime Instant Year YearMonth Duration Locale TimeUnit HttpMethod",
 	TextTypes:    "String",
 	ImplicitThis: true,
+	ASCIIWords:   true,
 	Spell:        spell,
+	Unwraps:      unwraps,
 }
 
 var lower lang.Lower

@@ -1,6 +1,8 @@
 package java
 
 import (
+	"strings"
+
 	"urlls/analysis/lang/typed"
 	"urlls/analysis/model"
 	"urlls/analysis/source"
@@ -16,7 +18,7 @@ const (
 func spell(f *model.File, c model.Change) (model.Spelling, bool) {
 	class, method, repair := "URLEncoder", "encode", spaceRepair
 	opener, closer := "", ""
-	if !typed.IsText(f, c.Value, makesText) && f.Meaning(c.Outer).Subject != c.Value {
+	if c.Outer == c.Value && !typed.IsText(f, c.Value, makesText) {
 		opener, closer = "String.valueOf(", ")"
 	}
 	switch c.Want {
@@ -61,4 +63,16 @@ func charsetFor(f *model.File, outer *model.Expr) (string, []source.Edit) {
 
 func takesCharset(f *model.File, e *model.Expr) bool {
 	return e.Is(model.Call) && len(e.Args) == 2 && model.Vocabulary("URLEncoder.encode URLDecoder.decode").Has(f.Path(e.X))
+}
+
+// unwraps keeps a call whose checked exception is caught, as a catch for one that nothing throws does not compile.
+func unwraps(f *model.File, c model.Change) bool {
+	if !takesCharset(f, c.Outer) || model.NameOf(c.Outer.Args[1]) == "UTF_8" {
+		return true
+	}
+	method := c.Outer
+	for !method.Is(model.Function) {
+		method = method.Parent
+	}
+	return !strings.Contains(f.Text[c.Outer.End:method.End], "catch")
 }

@@ -65,7 +65,7 @@ var apis = []m.API{
 
 	// Where values come from.
 	{Names: typed.Parameter, Role: m.Gives, Facts: typed.Request, Returns: typed.Parameter},
-	{Names: "::std.env.args ::env.args", Role: m.Gives, Facts: m.Input},
+	{Names: "::std.env.args ::env.args", Role: m.Gives, Facts: m.Argument},
 	{Names: "::std.env.var ::env.var ::dotenv.var ::dotenvy.var env! option_env!", Role: m.Gives, Facts: m.Environment},
 	{Names: "::serde_json.to_string .to_rfc3339 .to_rfc2822", Role: m.Gives, Facts: m.Structured | m.String},
 	{Names: "::std.env.temp_dir ::std.env.current_dir ::dirs.home_dir .display", Role: m.Gives, Facts: m.OnDisk},
@@ -80,15 +80,16 @@ var apis = []m.API{
 	{Names: ".trim_matches .trim_start_matches .trim_end_matches .strip_prefix .strip_suffix", Role: m.Slices, Arg: m.Receiver, Refine: typed.KeepsText},
 	{Names: formatMacro, Role: m.Formats},
 	{Names: "concat!", Role: m.Concatenates},
-	{Names: ".push_str .push", Role: m.Appends, Arg: m.Receiver},
+	{Names: ".push_str", Role: m.Appends, Arg: m.Receiver},
+	{Names: ".push", Role: m.Pushes, Arg: m.Receiver},
 	{Names: ".join .concat", Role: m.Joins, Arg: m.Receiver, Refine: unlessOnDisk},
 	{Names: ".map .filter_map .flat_map .for_each", Role: m.Maps, Arg: m.Receiver},
 	{Names: ".split", Role: m.Splits, Arg: m.Receiver},
 	{Names: ".splitn", Role: m.Splits, Arg: m.Receiver, Refine: limitFirst},
 	{Names: ".split_once", Role: m.Cuts, Arg: m.Receiver},
 	{Names: ".replace .replacen", Role: m.Replaces, Arg: m.Receiver},
-	{Names: ".replace_all", Role: m.Replaces, Method: true, Regexp: true},
-	{Names: ".starts_with .ends_with .eq_ignore_ascii_case", Role: m.Compares, Arg: m.Receiver},
+	{Names: ".replace_all", Role: m.Replaces, Method: true, Regexp: true, Refine: byCompiledPattern},
+	{Names: ".starts_with .ends_with", Role: m.Compares, Arg: m.Receiver},
 	{Names: ".is_match .contains .contains_key .all", Role: m.Validates, Arg: m.Receiver},
 
 	// What shows that a text is no URL, or is signed.
@@ -191,3 +192,10 @@ func unlessOnDisk(f *m.File, use *m.Meaning) {
 }
 
 func limitFirst(_ *m.File, use *m.Meaning) { slices.Reverse(use.Rest) }
+
+// byCompiledPattern looks for the pattern behind Regex::new(pattern).unwrap().
+func byCompiledPattern(f *m.File, use *m.Meaning) {
+	if unwrapped := f.Meaning(f.Resolve(use.Operand(0))); unwrapped.Role == m.Passes && unwrapped.Subject != nil {
+		use.Rest[0] = unwrapped.Subject
+	}
+}

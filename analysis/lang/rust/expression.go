@@ -135,13 +135,16 @@ func index(n *syntax.Node) *model.Expr {
 }
 
 func call(span source.Span, callee *model.Expr, args []*model.Expr) *model.Expr {
-	if callee.Is(model.Member) && callee.X.Is(model.Name) && (callee.Name == "new" || callee.Name == "with_capacity") {
-		switch callee.X.Name {
-		case "String":
-			return model.NewLiteral(span, model.Computed(""))
-		case "Vec":
-			return &model.Expr{Kind: model.List, Span: span}
-		}
+	switch fresh := callee.Name == "new" || callee.Name == "with_capacity"; {
+	case !callee.Is(model.Member):
+	case fresh && model.NameOf(callee.X) == "String":
+		return model.NewLiteral(span, model.Computed(""))
+	case fresh && model.NameOf(callee.X) == "Vec":
+		return &model.Expr{Kind: model.List, Span: span}
+	case callee.Name == "eq_ignore_ascii_case":
+		return typed.Equality(span, callee.X, args)
+	case callee.Name == "push" && len(args) == 1 && args[0].Is(model.Literal) && args[0].Text.Quote == nil: // a character
+		callee.Name = "push_str"
 	}
 	return typed.Call(span, callee, args...)
 }

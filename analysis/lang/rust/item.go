@@ -160,7 +160,7 @@ func parameter(n *syntax.Node) (name, unpacking *model.Expr) {
 	name = typed.Hidden(n)
 	switch {
 	case written.Kind() == "generic_type" && model.Vocabulary(extractors).Has(lastSegment(written)):
-		name.Type = typed.Library(n.Span, typed.Parameter)
+		name.Type = lang.Imported(n.Span, typed.Parameter)
 	case pattern.Kind() == "identifier":
 		return typed.Named(pattern, lowerType(written)), nil
 	}

@@ -4,6 +4,7 @@ import (
 	"strings"
 	"unicode"
 
+	"urlls/analysis/lang"
 	"urlls/analysis/lang/typed"
 	"urlls/analysis/model"
 	"urlls/analysis/source"
@@ -20,7 +21,7 @@ const (
 
 // macro lowers the use of a macro as a call of NAME!, where it has no closer counterpart.
 func macro(span source.Span, name string, body *syntax.Node) *model.Expr {
-	callee, args := typed.Library(source.At(span.Start), name+"!"), arguments(body)
+	callee, args := lang.Imported(source.At(span.Start), name+"!"), arguments(body)
 	switch {
 	case name == "vec":
 		return &model.Expr{Kind: model.List, Span: span, Args: args}

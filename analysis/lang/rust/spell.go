@@ -4,6 +4,7 @@ import (
 	"slices"
 	"strings"
 
+	"urlls/analysis/lang"
 	"urlls/analysis/lang/typed"
 	"urlls/analysis/model"
 	"urlls/analysis/source"
@@ -17,16 +18,16 @@ type encoder struct {
 }
 
 // encoderFor chooses among the crates that the file uses already.
-func encoderFor(f *model.File, want model.Want) (e encoder, ok bool) {
+func encoderFor(f *model.File, want model.Want, at *model.Expr) (e encoder, ok bool) {
 	var repairs string
 	switch crate := firstUsed(f, "urlencoding", "percent_encoding", "form_urlencoded", "url"); crate {
 	case "":
 		return e, false
 	case "urlencoding":
-		e = encoder{name: "urlencoding::encode", before: nameOf(f, crate, "encode") + "(", after: ")", owned: ".into_owned()"}
+		e = encoder{name: "urlencoding::encode", before: nameOf(at, crate, "encode") + "(", after: ")", owned: ".into_owned()"}
 	case "percent_encoding":
-		e = encoder{name: "utf8_percent_encode", before: nameOf(f, crate, "utf8_percent_encode") + "(", owned: ".to_string()"}
-		e.after = ", " + nameOf(f, crate, "NON_ALPHANUMERIC") + ")"
+		e = encoder{name: "utf8_percent_encode", before: nameOf(at, crate, "utf8_percent_encode") + "(", owned: ".to_string()"}
+		e.after = ", " + nameOf(at, crate, "NON_ALPHANUMERIC") + ")"
 		if want == model.EncodeStrict {
 			return e, false
 		}
@@ -34,9 +35,9 @@ func encoderFor(f *model.File, want model.Want) (e encoder, ok bool) {
 		if crate == "url" {
 			crate = "url.form_urlencoded"
 		}
-		e = encoder{name: "byte_serialize", before: nameOf(f, crate, "byte_serialize") + "(", after: ").collect::<String>()", onBytes: true}
+		e = encoder{name: "byte_serialize", before: nameOf(at, crate, "byte_serialize") + "(", after: ").collect::<String>()", onBytes: true}
 		if want != model.EncodeQueryValue {
-			repairs = `.replace('+', "%20")`
+			e.name, repairs = "byte_serialize and %20", `.replace('+', "%20")`
 		}
 		if want == model.EncodeStrict {
 			repairs += `.replace('*', "%2A").replace("%7E", "~")`
@@ -56,7 +57,7 @@ func encoderFor(f *model.File, want model.Want) (e encoder, ok bool) {
 func firstUsed(f *model.File, crates ...string) string {
 	for _, crate := range crates {
 		for at := range f.Occurrences(crate, 0) {
-			if before := f.Text[typed.LineStart(f.Text, at):at]; strings.HasPrefix(f.Text[at:], crate+"::") && !strings.HasSuffix(before, "::") &&
+			if before := f.Text[lang.LineStart(f.Text, at):at]; strings.HasPrefix(f.Text[at:], crate+"::") && !strings.HasSuffix(before, "::") &&
 				!strings.Contains(before, "//") && isCrateAt(f, crate, at) {
 				return crate
 			}
@@ -70,13 +71,12 @@ func isCrateAt(f *model.File, crate string, at int) bool {
 	if e == nil || e.Is(model.Literal) || e.InTest() {
 		return false
 	}
-	path := f.PathAt(module+crate, e)
-	return path == module+crate
+	return f.PathAt(module+crate, e) == module+crate
 }
 
 // nameOf is the shortest way in which the file can name an item of a module.
-func nameOf(f *model.File, parent, item string) string {
-	for _, e := range typed.TopLevel(f) {
+func nameOf(at *model.Expr, parent, item string) string {
+	for _, e := range lang.TopLevel(at) {
 		for _, use := range e.Args {
 			if !e.Is(model.Unknown) || !use.Is(model.Assign) || !use.Arg(0).Is(model.Import) || strings.HasPrefix(use.X.Name, module) {
 				continue
@@ -96,7 +96,7 @@ func spell(f *model.File, c model.Change) (model.Spelling, bool) {
 	if c.Want == model.BuildQuery || c.Want == model.DecodeComponent || c.Want == model.DecodeForm {
 		return model.Spelling{}, false // their results have types that the code around would have to unpack
 	}
-	enc, ok := encoderFor(f, c.Want)
+	enc, ok := encoderFor(f, c.Want, c.Outer)
 	if !ok {
 		return model.Spelling{}, false
 	}
@@ -189,8 +189,8 @@ func isGeneric(f *model.File, e *model.Expr) bool {
 func namedArgument(f *model.File, call *model.Expr, title, written string) model.Spelling {
 	last := slices.MaxFunc(call.Args, func(a, b *model.Expr) int { return a.End - b.End })
 	separator := ", "
-	if template := call.Args[0]; strings.TrimSpace(f.Text[typed.LineStart(f.Text, template.Start):template.Start]) == "" {
-		separator = "," + typed.Newline(f.Text) + typed.Indent(f.Text, template.Start)
+	if template := call.Args[0]; strings.TrimSpace(f.Text[lang.LineStart(f.Text, template.Start):template.Start]) == "" {
+		separator = "," + lang.Newline(f.Text) + typed.Indent(f.Text, template.Start)
 	}
 	return model.Spelling{Name: title, Edits: []source.Edit{source.Insert(last.End, separator+written)}}
 }

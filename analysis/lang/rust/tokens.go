@@ -65,7 +65,8 @@ func (t *tokens) argument() *model.Expr {
 	if t.atSeparator() {
 		return nil
 	}
-	start, first := t.rest[0].Start, t.sum()
+	start := t.rest[0].Start
+	first := t.sum()
 	if !t.atSeparator() {
 		first = typed.Opaque(first)
 		for !t.atSeparator() {

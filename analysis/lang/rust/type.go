@@ -17,7 +17,7 @@ const (
 func lowerType(n *syntax.Node) *model.Expr {
 	switch n.Kind() {
 	case "primitive_type":
-		return typed.Library(n.Span, n.Text())
+		return lang.Imported(n.Span, n.Text())
 	case "type_identifier", "scoped_type_identifier":
 		return path(n.Span, segments(n))
 	case "reference_type":

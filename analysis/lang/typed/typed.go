@@ -41,14 +41,9 @@ func Define(n *syntax.Node, name, value *model.Expr) *model.Expr {
 	return assign
 }
 
-// Library is the library's symbol of a qualified name, whatever the file declares.
-func Library(span source.Span, qualified string) *model.Expr {
-	return &model.Expr{Kind: model.Import, Span: span, Name: qualified}
-}
-
 // Import makes local stand for a symbol of the library.
 func Import(n *syntax.Node, local, qualified string) *model.Expr {
-	return Define(n, model.NewName(n.Span, local), Library(n.Span, qualified))
+	return Define(n, model.NewName(n.Span, local), lang.Imported(n.Span, qualified))
 }
 
 // ImportAll imports each member of a package or class that the dialect lists.
@@ -75,7 +70,7 @@ func Formatted(function string, args []*model.Expr) []*model.Expr {
 	for _, arg := range args {
 		span.End = max(span.End, arg.End)
 	}
-	return []*model.Expr{Call(span, Library(source.At(span.Start), function), args...)}
+	return []*model.Expr{Call(span, lang.Imported(source.At(span.Start), function), args...)}
 }
 
 // Index makes list[index].
@@ -141,4 +136,13 @@ func Methods(span source.Span, fields *model.Expr) *model.Expr {
 		class.Args = append(class.Args, model.NewAssign(name.Span, model.InBlock, name, nil))
 	}
 	return class
+}
+
+// Equality lowers a.equals(b) as the comparison that it is. Any further arguments say how to compare.
+func Equality(span source.Span, receiver *model.Expr, args []*model.Expr) *model.Expr {
+	operands := append([]*model.Expr{receiver}, args...)
+	if isUtility := model.Vocabulary("Objects StringUtils TextUtils string String").Has(model.NameOf(receiver)); isUtility && len(args) > 1 {
+		operands = args
+	}
+	return &model.Expr{Kind: model.Compare, Span: span, Args: operands[:min(len(operands), 2)]}
 }
