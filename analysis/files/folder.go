@@ -52,7 +52,7 @@ func (f *Folder) excludes(path string, isFolder, marked bool, named string) bool
 	if excluded, decided := f.settings.decide(path, isFolder, named); decided {
 		return excluded
 	}
-	if name := filepath.Base(path); marked || isFolder && foreignFolder(name) || !isFolder && foreignFile(name) {
+	if marked || isFolder && foreignFolder(f.Relative(path)) || !isFolder && foreignFile(filepath.Base(path)) {
 		return true
 	}
 	for _, ignore := range slices.Backward(f.ignores) {
