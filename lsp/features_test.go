@@ -61,6 +61,30 @@ func TestDocumentsAnywhere(t *testing.T) {
 	})
 }
 
+// The ids are those that Neovim, VS Code and Helix send. An untitled buffer has no name to go by.
+func TestLanguageIDs(t *testing.T) {
+	s := start(t)
+	for ids, text := range map[string]string{
+		"javascript javascriptreact typescript typescriptreact python ruby toml": `u = "URL"`,
+
+		"cs csharp c-sharp java":         `class A { String u = "URL"; }`,
+		"sh shellscript bash env dotenv": `U="URL"`,
+		"html vue svelte":                `<template><a href="URL"></a></template>`,
+		"json jsonc yaml":                `{"u": "URL"}`,
+		"go":                             "package a\nvar u = \"URL\"",
+		"php":                            `<?php $u = "URL";`,
+		"rust":                           `const U: &str = "URL";`,
+		"markdown":                       `[a](URL)`,
+	} {
+		for id := range strings.FieldsSeq(ids) {
+			b := s.openURI("untitled:"+id, id, strings.Replace(text, "URL", "https://aotu.io/50%zz", 1))
+			if got := b.diagnostics(); len(got) != 1 || got[0].Code != "invalid-escape" {
+				t.Errorf("%s: %+v", id, got)
+			}
+		}
+	}
+}
+
 func TestDiagnosticsArePulledOrPushed(t *testing.T) {
 	forEachEditor(t, func(t *testing.T, s *session) {
 		pulls := s.server.DiagnosticProvider != nil

@@ -108,6 +108,13 @@ test('a finding is marked after an emoji, explained and fixed', function()
   equal(text_of(), FIXED)
 end)
 
+test('every language is attached to', function()
+  local names = 'a.jsx a.tsx a.py a.go a.php a.rb a.java a.cs a.rs a.html a.vue a.svelte a.md a.json a.yaml a.toml a.sh .env'
+  for name in vim.gsplit(names, ' ') do
+    open(name, '')
+  end
+end)
+
 test('the hover shows the parts', function()
   open('hover.ts', "const u = 'https://user:pa%24%24@shop.example.co.uk:8443/cart/items?id=42&ref=ad#summary';")
   vim.fn.search('cart')

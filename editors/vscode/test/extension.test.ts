@@ -44,6 +44,8 @@ const files = {
   'titles.txt': 'Crème Brûlée 深入理解网址\nWhat now?\n',
   'link.js': "f('https://link.example/?q=R%26D');\n",
   'restart.js': faulty,
+  'client.py': "url = 'https://aotu.io/a b'\n",
+  'site.toml': "url = 'https://aotu.io/a b'\n",
 };
 
 inWorkbench('a trusted workspace', { files, settings: {}, trusted: true }, (step, code) => {
@@ -100,7 +102,8 @@ inWorkbench('a trusted workspace', { files, settings: {}, trusted: true }, (step
   step('the panel takes a pasted URL, as text', async () => {
     await code.panel().getByRole('textbox').fill('https://a.example/?x=%3Cb%3Ebold%3C/b%3E&x=a+b');
     await code.panel().getByText('<b>bold</b>').first().waitFor();
-    await code.panel().getByText('encodeURIComponent').first().scrollIntoViewIfNeeded();
+    await code.panel().getByText('%3Cb%3Ebold%3C%2Fb%3E', { exact: true }).click();
+    await code.panel().getByText('PHP rawurlencode', { exact: true }).waitFor();
     assert.equal(await code.panel().locator('.badge').count(), 2);
     assert.equal(await code.panel().locator('main b').count(), 0);
   });
@@ -113,6 +116,7 @@ inWorkbench('a trusted workspace', { files, settings: {}, trusted: true }, (step
       await code.moveTo(1, 72);
       await code.inEditor('.view-line', '凹凸').waitFor();
       await code.panel().locator(`body.vscode-${theme.toLowerCase()} .url`, { hasText: '#top' }).waitFor();
+      await code.panel().getByRole('textbox').scrollIntoViewIfNeeded();
       await code.command('View: Close Other Editors in Group');
       await code.command('Problems: Focus on Problems View');
       await code.page.locator('.markers-panel', { hasText: 'wrong-encoder' }).waitFor();
@@ -148,6 +152,13 @@ inWorkbench('a trusted workspace', { files, settings: {}, trusted: true }, (step
     await code.press('Escape');
   });
 
+  step('other languages are checked, even one that VS Code does not know', async () => {
+    for (const name of ['client.py', 'site.toml']) {
+      await code.open(name);
+      await code.page.locator('.markers-panel', { hasText: name }).waitFor();
+    }
+  });
+
   step('urlls.path replaces the bundled server', async () => {
     await code.open('restart.js');
     await squiggle().waitFor();
@@ -160,6 +171,7 @@ inWorkbench('a trusted workspace', { files, settings: {}, trusted: true }, (step
 
   step('the server restarts, and says so in its log', async () => {
     await code.command('urlls: Show Log');
+    await code.page.locator('.part.panel .monaco-editor.focused').waitFor();
     await code.command('View: Clear Output');
     await code.command('urlls: Restart Server');
     await code.page.locator('.part.panel .view-line', { hasText: 'Starting' }).waitFor();

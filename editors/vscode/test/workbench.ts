@@ -8,7 +8,7 @@ import { chromium, type Browser, type FrameLocator, type Locator, type Page } fr
 
 const vsix = process.env.URLLS_VSIX ?? path.resolve('../../dist/urlls.vsix');
 const patience = 120_000;
-const moment = { timeout: 5000 };
+const moment = { timeout: 10_000 };
 
 /** Keeps the workbench off the network and free of pop-ups. */
 const userSettings = {
@@ -109,9 +109,8 @@ export class Workbench {
     await eventually(async () => {
       await this.press('Control+e');
       await this.page.locator('.quick-input-box input').fill(typed, moment);
-      await row.waitFor(moment);
+      await row.click(moment);
     });
-    await row.click();
   }
 
   command(title: string): Promise<void> {

@@ -12,7 +12,7 @@ export function draw(report: Report | null): HTMLElement[] {
     ...section('Host', report.host ? drawHost(report.host) : []),
     ...section('Parameters', report.params.map(drawParam)),
     ...section('Notes', report.notes.map(({ label, text }) => row(label, text))),
-    ...section(comparison, report.encoders.map(drawEncoder), 'stacked'),
+    ...section(comparison, report.encoders.map(drawEncoder), 'div'),
   ];
 }
 
@@ -38,11 +38,13 @@ function drawParam({ name, value, repeated }: Report['params'][number]): HTMLEle
 }
 
 function drawEncoder({ output, names }: Report['encoders'][number]): HTMLElement {
-  return row(names.join(', '), element('span', 'code', output));
+  const gist = names.length > 1 ? `${names[0]} and ${names.length - 1} more` : names.join();
+  const summary = element('summary', '', element('span', 'code', output), element('div', 'muted', gist));
+  return element('details', '', summary, element('ul', 'muted', ...names.map((name) => element('li', '', name))));
 }
 
-function section(title: Content, rows: HTMLElement[], layout = ''): HTMLElement[] {
-  return rows.length === 0 ? [] : [element('section', '', element('h2', '', title), element('dl', layout, ...rows))];
+function section(title: Content, rows: HTMLElement[], list: 'dl' | 'div' = 'dl'): HTMLElement[] {
+  return rows.length === 0 ? [] : [element('section', '', element('h2', '', title), element(list, '', ...rows))];
 }
 
 function row(label: Content, ...value: Content[]): HTMLElement {
