@@ -72,7 +72,9 @@ func runCase(t *testing.T, name, marked string) (expectations []txtar.File) {
 	if diff := cmp.Diff(want, marksOf(text, findings)); diff != "" {
 		t.Errorf("%s: findings differ from the marks (-want +got):\n%s", name, diff)
 	}
-	checkSavedForms(t, name, marked)
+	if !t.Failed() {
+		checkSavedForms(t, name, marked)
+	}
 	for _, found := range findings {
 		for _, fix := range found.Fixes {
 			checkFix(t, name, text, findings, found, fix)

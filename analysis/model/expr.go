@@ -88,17 +88,19 @@ type Expr struct {
 	// Parent is the expression that holds this one. A File sets it.
 	Parent *Expr
 
-	owner     *Func
-	variable  *variable // of a Name
-	def       *Expr     // of a Name: the value that reaches it within its function
-	uses      []*Expr   // of a value: the names that read it and the merges that hold it
-	value     Value
-	fate      *Fate
-	elements  *elements
-	meaning   *Meaning
-	path      string
-	pathKnown bool
-	busy      bool // being evaluated, so a cycle ends here
+	owner      *Func
+	variable   *variable // of a Name
+	def        *Expr     // of a Name: the value that reaches it within its function
+	uses       []*Expr   // of a value: the names that read it and the merges that hold it
+	value      Value
+	fate       *Fate
+	elements   *elements
+	meaning    *Meaning
+	path       string
+	pathKnown  bool
+	field      *Expr // of a Member or Index
+	fieldKnown bool
+	busy       bool // being evaluated, so a cycle ends here
 }
 
 // Func is a function, a method or a whole file. It is lowered when it is first needed.

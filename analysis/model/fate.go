@@ -12,6 +12,7 @@ type Fate struct {
 	Throws    bool // and that parser throws on a bad URL
 	Query     bool // it is used as a query, or joined with "&"
 	Encoded   bool // it goes into an encoder, or into something that encodes it
+	Decoded   bool // it goes into a decoder
 	Compared  bool // it is compared with other text, or is a key
 	Hashed    bool // it is hashed or signed
 	Pattern   bool // it is a regular expression, a route or a glob
@@ -112,6 +113,8 @@ func (f *File) noteUse(fate *Fate, step Step) {
 	case Replaces:
 		fate.Compared = fate.Compared || m.Operand(0) == step.From
 		fate.Pattern = fate.Pattern || m.Operand(0) == step.From && m.Regexp
+	case Decodes, ParsesQuery:
+		fate.Decoded = true
 	case Hashes:
 		fate.Hashed = true
 	case Matches:
@@ -119,7 +122,7 @@ func (f *File) noteUse(fate *Fate, step Step) {
 	case OpensFile:
 		fate.File = true
 	case Logs:
-		fate.Logged = true
+		fate.Logged = fate.Logged || !step.Kept
 	case Printf:
 		fate.Formatted = fate.Formatted || subject
 	case Joins:
@@ -132,7 +135,7 @@ func (f *File) noteUse(fate *Fate, step Step) {
 			fate.File = fate.File || words.Any("file dir") && words.Any("read write open load save copy exists") || words.Any("mkdir unlink")
 			fate.Encoded = fate.Encoded || saysEncodes(words)
 			fate.Hashed = fate.Hashed || words.Any("hmac sign signature md5 sha1 sha256")
-			fate.Logged = fate.Logged || words.Any("error exception") || logLevels.Has(words.Last()) && len(words) == 1
+			fate.Logged = fate.Logged || !step.Kept && (words.Any("error exception") || logLevels.Has(words.Last()) && len(words) == 1)
 		}
 	}
 	fate.Query = fate.Query || takesQuery(m)

@@ -15,7 +15,8 @@ type Step struct {
 	// the text is done with a URL that starts as the value does.
 	Leading bool
 
-	Key string // the last key or keyword under which the value was put
+	Kept bool   // it was returned or stored on the way, and so may have uses that the file does not show
+	Key  string // the last key or keyword under which the value was put
 }
 
 // maxSteps bounds how far a value is followed.
@@ -71,7 +72,12 @@ func (f *File) carries(step Step) bool {
 func (f *File) stepsFrom(step Step, push func(Step)) {
 	e := step.Into
 	to := func(into *Expr) {
-		push(Step{into, e, step.Leading && (into.Kind != Concat || into.Args[0] == e) && !f.fillsSlot(into, e), cmp.Or(e.KeyName(), step.Key)})
+		push(Step{
+			Into: into, From: e,
+			Leading: step.Leading && (into.Kind != Concat || into.Args[0] == e) && !f.fillsSlot(into, e),
+			Kept:    step.Kept || e.Kind == Assign,
+			Key:     cmp.Or(e.KeyName(), step.Key),
+		})
 	}
 	for _, use := range e.uses[:min(len(e.uses), maxSteps)] {
 		to(use)
@@ -88,7 +94,7 @@ func (f *File) stepsFrom(step Step, push func(Step)) {
 			to(m.Expr)
 		}
 		for _, call := range f.Callers(e.owner) {
-			push(Step{Into: call, Leading: step.Leading, Key: step.Key})
+			push(Step{Into: call, Leading: step.Leading, Kept: true, Key: step.Key})
 		}
 		return
 	}
@@ -118,7 +124,7 @@ func (f *File) stepsIntoHelper(step Step, push func(Step)) {
 	f.bind(fn)
 	for i, param := range fn.params {
 		if fn.argument(step.Into, i) == step.From {
-			push(Step{param, step.From, step.Leading, step.Key})
+			push(Step{param, step.From, step.Leading, step.Kept, step.Key})
 		}
 	}
 }

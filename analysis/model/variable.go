@@ -67,7 +67,6 @@ func (f *File) lookup(name string, fn *Func, offset int) *variable {
 			if v := scope.variables[this+name].visibleAt(offset); v != nil && f.Dialect.ImplicitThis {
 				return v
 			}
-			break
 		}
 		hidden = hidden || scope.Name != "" && !scope.closure
 	}
@@ -183,7 +182,13 @@ func (e *Expr) fieldName() string {
 }
 
 // field is the value that the file gives to x.k or x["k"], or nil.
-func (f *File) field(e *Expr) *Expr { return f.entry(e.X, e.fieldName()) }
+func (f *File) field(e *Expr) *Expr {
+	if !e.fieldKnown {
+		e.fieldKnown = true // first, as objects that hold each other's fields form cycles
+		e.field = f.entry(e.X, e.fieldName())
+	}
+	return e.field
+}
 
 // entry is the value that the file gives to a field of an object, a map or a class, or nil.
 func (f *File) entry(of *Expr, name string) *Expr {

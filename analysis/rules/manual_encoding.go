@@ -115,7 +115,7 @@ func (p *pass) checkChain(chain replaceChain, slot *model.Slot) {
 		return h.Encoding() != nil || h.Is(model.Serialized|model.Cleaned|model.Plain)
 	})
 	switch {
-	case constant, encoded, p.Fate(chain.last).Encoded:
+	case constant, encoded, p.Fate(chain.last).Encoded, p.Fate(chain.last).Decoded:
 		return
 	case strings.Trim(chain.escaped, "!'()*~") == "" && (!chain.plus || !placed):
 		return // repairs for an encoder that ran elsewhere
