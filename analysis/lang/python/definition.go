@@ -19,7 +19,11 @@ func decorated(n *syntax.Node) *model.Expr {
 		}
 	}
 	if defined := n.Field("definition"); defined != nil {
-		all.Args = append(all.Args, definition(defined, route))
+		assign := definition(defined, route)
+		if strings.HasSuffix(n.First().Text(), "property") {
+			assign.Args[0].Flags |= model.Getter
+		}
+		all.Args = append(all.Args, assign)
 	}
 	return all
 }

@@ -2,6 +2,7 @@ package python
 
 import (
 	"strings"
+	"unicode"
 
 	"urlls/analysis/lang"
 	"urlls/analysis/lang/literal"
@@ -40,6 +41,9 @@ func styleOf(prefix, quote string) literal.Style {
 	if strings.Contains(prefix, "r") {
 		style = literal.Raw(quote, `\`, "\n")
 	}
+	if bytes {
+		style.Quote = onlyASCII(style.Quote)
+	}
 	if !strings.Contains(prefix, "f") {
 		return style
 	}
@@ -52,6 +56,14 @@ func styleOf(prefix, quote string) literal.Style {
 		}
 		return "", 0
 	}}
+}
+
+// onlyASCII is the quoting of a bytes literal.
+func onlyASCII(quote model.Quoting) model.Quoting {
+	return func(value string) (string, bool) {
+		written, ok := quote(value)
+		return written, ok && !strings.ContainsFunc(value, func(r rune) bool { return r > unicode.MaxASCII })
+	}
 }
 
 // interpolated is the value of {x}, {x!r} or {x:spec}.

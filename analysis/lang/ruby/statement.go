@@ -33,6 +33,9 @@ func (f *file) statement(n *syntax.Node) *model.Expr {
 		return lang.New(model.Exit, n, f.All(n.First())...)
 	case "method", "singleton_method":
 		method := f.function(n, n.Field("parameters"), n.Field("body"))
+		if n.Field("parameters").First() == nil {
+			method.Flags = model.Getter
+		}
 		return constant(n, cmp.Or(n.Field("name"), n), model.InFunction, method)
 	case "class", "module":
 		return f.class(n)
