@@ -144,22 +144,26 @@ func (l *lowerer) builtin(c command) *model.Expr {
 	return nil
 }
 
+// echo gives back one word, as a function's result is written. More than that is a message.
 func (l *lowerer) echo(c command) *model.Expr {
-	escapes := false
 	for len(c.args) > 0 && slices.Contains([]string{"-n", "-e", "-E", "-ne", "-en"}, c.args[0].Lit()) {
-		escapes = escapes || strings.Contains(c.args[0].Lit(), "e")
 		c.args = c.args[1:]
 	}
 	words := l.words(c.args)
 	for _, word := range words {
-		if escapes || strings.Contains(word.Of(l.text), `\n`) { // the echo of dash and zsh needs no -e
-			readEscapes(word)
-		}
+		readEscapes(word) // the echo of dash and zsh needs no -e
 	}
-	if len(words) == 1 && c.input == nil {
+	if len(words) == 1 && c.input == nil && !words[0].Has(model.Prose) && !holds(words[0], " ") {
 		return call(c.Span, passes, words[0])
 	}
 	return call(c.Span, prints, append(words, c.input)...)
+}
+
+// holds reports whether a word's fixed text has some text in it.
+func holds(word *model.Expr, text string) bool {
+	return slices.ContainsFunc(partsOf(word), func(part *model.Expr) bool {
+		return part.Kind == model.Literal && strings.Contains(part.Text.Value, text)
+	})
 }
 
 func (l *lowerer) printf(c command) *model.Expr {
@@ -203,11 +207,18 @@ func (l *lowerer) read(c command) *model.Expr {
 
 var printfEscapes = literal.Backslash{Letters: "abefnrtv", Marks: `\"`, Octal: true, Hex: true, Bytes: true, Unicode: true}.Style()
 
-// readEscapes applies the escapes that printf and echo -e read, after the shell has read its own.
+// readEscapes applies the escapes that printf and echo read. Text with a terminal's colours in it is prose.
 func readEscapes(word *model.Expr) {
+	if reread(word, printfEscapes); holds(word, "\x1b") {
+		prose(word)
+	}
+}
+
+// reread applies what a command makes of a word's text, after the shell has read its own escapes.
+func reread(word *model.Expr, style literal.Style) {
 	for _, part := range partsOf(word) {
 		if part.Kind == model.Literal && part.Text.Written() {
-			part.Text = printfEscapes.Reread(part.Text)
+			part.Text = style.Reread(part.Text)
 		}
 	}
 }

@@ -7,6 +7,7 @@ import (
 	sh "mvdan.cc/sh/v3/syntax"
 
 	"urlls/analysis/model"
+	"urlls/analysis/source"
 )
 
 const interpreters model.Vocabulary = "jq python perl php ruby node"
@@ -22,10 +23,39 @@ func (l *lowerer) filter(c command) *model.Expr {
 		return call(c.Span, base64, c.input)
 	case c.name == "tr" && c.input != nil && keepsPunctuation(l.arguments(c)):
 		return call(c.Span, passes, c.input)
+	case c.name == "sed" && c.input != nil && len(l.substitutions(c)) > 0:
+		output := c.input
+		for _, s := range l.substitutions(c) {
+			output = call(c.Span, replaces, output, model.NewKey(source.At(c.End), s.from), model.NewKey(source.At(c.End), s.to))
+		}
+		return output
 	case c.name == "tr", c.name == "sed", c.name == "xxd", c.name == "od":
 		return call(c.Span, givesCleaned, l.useAll(c, takesPattern))
 	}
 	return nil
+}
+
+type substitution struct{ from, to string }
+
+// substitutions lists the commands of a sed that does nothing but put escapes in the place of characters.
+func (l *lowerer) substitutions(c command) (all []substitution) {
+	const most = 64
+	for _, word := range c.args {
+		if word.Lit() == "-e" {
+			continue
+		}
+		for script := range strings.SplitSeq(strings.Trim(l.span(word).Of(l.text), `'"`), ";") {
+			if script = strings.TrimSpace(script); len(script) < len("s/") || script[0] != 's' || len(all) == most {
+				return nil
+			}
+			fields := strings.Split(script[len("s/"):], script[1:2])
+			if len(fields) != 3 || !strings.HasPrefix(fields[1], "%") {
+				return nil
+			}
+			all = append(all, substitution{strings.TrimPrefix(fields[0], `\`), fields[1]})
+		}
+	}
+	return all
 }
 
 func withoutInput(c command) command {

@@ -84,17 +84,23 @@ func leaveOut(text []byte) {
 func joinQueries(text []byte) {
 	c := scan.Cursor{Text: string(text)}
 	for c.SkipTo("&") {
-		at := c.At
+		before := c.Text[:c.At]
 		c.At++
-		if at > 0 && strings.IndexByte(scan.Space+"&|;<>", text[at-1]) < 0 && startsWithParameter(c.Rest()) {
-			text[at] = '%'
+		if before != "" && !strings.ContainsAny(before[len(before)-1:], scan.Space+"&|;<>") && startsParameter(c, before) {
+			text[len(before)] = '%'
 		}
 	}
 }
 
-func startsWithParameter(text string) bool {
-	c := scan.Cursor{Text: text}
-	return c.SkipAll(scan.Alphanumeric+"_-.[]%$") > 0 && c.Next("=")
+// startsParameter reports whether "name=" comes next, or a bare name after a URL with a query.
+func startsParameter(c scan.Cursor, before string) bool {
+	const longest = 1000
+	before = before[max(0, len(before)-longest):]
+	if c.SkipAll(scan.Alphanumeric+"_-.[]%$") == 0 || c.Next("=") {
+		return c.Next("=")
+	}
+	_, address, _ := strings.Cut(before[strings.LastIndexAny(before, scan.Space)+1:], "://")
+	return strings.Contains(address, "?")
 }
 
 // guardedReader stops the parser, which recurses with no limit of its own, before it overflows the stack.

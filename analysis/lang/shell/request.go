@@ -6,6 +6,8 @@ import (
 
 	sh "mvdan.cc/sh/v3/syntax"
 
+	"urlls/analysis/lang/literal"
+	"urlls/analysis/lang/scan"
 	"urlls/analysis/model"
 )
 
@@ -15,6 +17,8 @@ type client struct {
 	switches model.Vocabulary // the long options that take none, apart from those that start with --no-
 
 	urls, forms, raw, files model.Vocabulary // options by what their value is
+
+	globs literal.Style // reads what it expands in a URL
 }
 
 var (
@@ -23,6 +27,7 @@ var (
 		switches: "--silent --show-error --fail --fail-with-body --fail-early --location --location-trusted --insecure --compressed --get --head " +
 			"--include --verbose --remote-name --remote-name-all --remote-header-name --remote-time --create-dirs --globoff --progress-bar --netrc " +
 			"--http1.1 --http2 --ipv4 --ipv6 --tlsv1.2 --tlsv1.3 --retry-all-errors --retry-connrefused --path-as-is --basic --digest --negotiate",
+		globs: literal.Style{Starts: "[", Unescape: rangeAsPlaceholder},
 		urls:  "--url -x --proxy",
 		forms: "-d --data --data-raw --data-ascii",
 		raw:   "--data-urlencode --url-query",
@@ -35,6 +40,15 @@ var (
 		files:    "-O --output-document -o --output-file -P --directory-prefix -i --input-file",
 	}
 )
+
+// rangeAsPlaceholder reads curl's [1-9] or [a-z:2] as {1-9}.
+func rangeAsPlaceholder(text string) (string, int) {
+	c := scan.Cursor{Text: text, At: len("[")}
+	if c.SkipAll(scan.Alphanumeric) > 0 && c.Accept("-") && c.SkipAll(scan.Alphanumeric+":") > 0 && c.Accept("]") {
+		return "{" + text[1:c.At-1] + "}", c.At
+	}
+	return "", 0
+}
 
 func clientNamed(name string) *client {
 	switch path.Base(name) {
@@ -72,7 +86,9 @@ func (l *lowerer) request(c command, client *client) *model.Expr {
 			output.Args = append(output.Args, prose(l.word(word)))
 			continue
 		case option == "" || client.urls.Has(option):
-			arg = use(takesURL, l.wholeWord(word))
+			url := l.wholeWord(word)
+			reread(url, client.globs)
+			arg = use(takesURL, url)
 		case client.forms.Has(option):
 			arg = use(takesForm, l.wholeWord(word))
 		case client.raw.Has(option):

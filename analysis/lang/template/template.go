@@ -29,7 +29,7 @@ var known = [...]marks{
 	{"${{", "}}", expression}, {"${", "}", expression},
 	{"{{{", "}}}", expression}, {"{{", "}}", expression}, {"{%", "%}", expression}, {"{#", "#}", expression},
 	{"<%", "%>", program}, {"<?", "?>", program},
-	{"[{[", "]}]", expression}, {"[[", "]]", expression}, {"[%", "%]", expression}, {"<", "/>", expression},
+	{"[{[", "]}]", expression}, {"[[", "]]", expression}, {"[%", "%]", expression}, {"*|", "|*", expression}, {"<", "/>", expression},
 }
 
 // finder remembers where each closer next occurs, so that many openers with no closer take linear time.
@@ -79,7 +79,7 @@ func (f *finder) nestedEnd(start, end int) int {
 func find(file string, span source.Span, inValue bool) (tags []source.Span) {
 	starts := "{<"
 	if inValue {
-		starts += "$["
+		starts += "$[*"
 	}
 	f := finder{text: file[:span.End]}
 	for at := span.Start; ; {
@@ -100,7 +100,7 @@ func find(file string, span source.Span, inValue bool) (tags []source.Span) {
 
 func opensTag(text string, inValue bool) bool {
 	if text[0] != '<' {
-		return strings.IndexByte("{[%#", text[1]) >= 0
+		return strings.IndexByte("{[%#|", text[1]) >= 0
 	}
 	c := scan.Cursor{Text: text, At: 1}
 	return c.NextIn("%?") || inValue && c.SkipAll(scan.Alphanumeric) > 0 && c.Accept(":") && !c.Next("/")
