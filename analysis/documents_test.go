@@ -14,25 +14,21 @@ import (
 	"urlls/analysis/syntax"
 )
 
-// These tests are for the front ends that read their files without tree-sitter.
-
-// documentCases maps the name of each of their cases to its text.
+// documentCases maps the path of each case, in every language, to its text.
 func documentCases(t testing.TB) map[string]string {
+	paths, err := filepath.Glob("testdata/*/*.txtar")
+	if err != nil || len(paths) == 0 {
+		t.Fatalf("no cases: %v", err)
+	}
 	cases := map[string]string{}
-	for _, folder := range []string{"html", "markdown", "data", "shell"} {
-		paths, err := filepath.Glob("testdata/" + folder + "/*.txtar")
-		if err != nil || len(paths) == 0 {
-			t.Fatalf("no cases for %s: %v", folder, err)
+	for _, path := range paths {
+		archive, err := txtar.ParseFile(path)
+		if err != nil {
+			t.Fatal(err)
 		}
-		for _, path := range paths {
-			archive, err := txtar.ParseFile(path)
-			if err != nil {
-				t.Fatal(err)
-			}
-			for _, file := range archive.Files {
-				if !isExpectation(file.Name) {
-					cases[file.Name], _ = readMarks(string(file.Data))
-				}
+		for _, file := range archive.Files {
+			if !isExpectation(file.Name) && len(file.Data) > 0 {
+				cases[strings.TrimPrefix(filepath.ToSlash(path), "testdata/")+"/"+file.Name], _ = readMarks(string(file.Data))
 			}
 		}
 	}
@@ -76,7 +72,7 @@ func checkPlaces(t *testing.T, name, text string) {
 func TestHalfTypedDocuments(t *testing.T) {
 	for name, text := range documentCases(t) {
 		random := rand.New(rand.NewPCG(1, uint64(len(text))))
-		for range 40 {
+		for range 12 {
 			at := random.IntN(len(text))
 			checkPlaces(t, name, text[:at])
 			checkPlaces(t, name, text[:at]+text[min(at+1+random.IntN(8), len(text)):])

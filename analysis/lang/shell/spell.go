@@ -47,10 +47,15 @@ func ownEncoder(f *model.File, e *model.Expr) string {
 	return ""
 }
 
+// runsJQ looks among the first mentions of jq for one with an option or a filter.
 func runsJQ(f *model.File) bool {
+	left := 32
 	for at := range f.Occurrences("jq", 0) {
-		if rest := f.Text[at:]; strings.HasPrefix(rest, "jq -") || strings.HasPrefix(rest, "jq '") || strings.HasPrefix(rest, "jq .") || strings.HasPrefix(rest, `jq "`) {
+		if c := (scan.Cursor{Text: f.Text, At: at}); c.Accept("jq ") && c.NextIn(`-.'"`) {
 			return true
+		}
+		if left--; left == 0 {
+			break
 		}
 	}
 	return false
