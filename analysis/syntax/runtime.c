@@ -11,7 +11,6 @@ typedef struct {
 } TSInput;
 
 TSTree *ts_parser_parse_with_options(TSParser *, const TSTree *, TSInput, TSParseOptions);
-void ts_parser_reset(TSParser *);
 TSNode ts_tree_root_node(const TSTree *);
 uint32_t ts_node_start_byte(TSNode), ts_node_end_byte(TSNode), ts_node_child_count(TSNode);
 uint16_t ts_node_symbol(TSNode), ts_tree_cursor_current_field_id(const TSTreeCursor *);
@@ -36,10 +35,8 @@ static bool should_stop(TSParseState *state) {
 
 TSTree *parse_text(TSParser *parser, const TSTree *old, const char *bytes, uint32_t length, const int32_t *stop) {
   Text text = {bytes, length};
-  TSTree *tree = ts_parser_parse_with_options(parser, old, (TSInput){.payload = &text, .read = read_text},
-                                              (TSParseOptions){(void *)stop, should_stop});
-  if (!tree) ts_parser_reset(parser);  // or its next parse would resume this one
-  return tree;
+  return ts_parser_parse_with_options(parser, old, (TSInput){.payload = &text, .read = read_text},
+                                      (TSParseOptions){(void *)stop, should_stop});
 }
 
 static NodeFacts facts(TSNode node, uint16_t field) {

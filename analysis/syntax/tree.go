@@ -96,12 +96,13 @@ func (g *Grammar) Parse(ctx context.Context, text string, span source.Span, old 
 		oldRaw = old.raw
 	}
 	parser := g.takeParser()
-	defer g.returnParser(parser)
 	bytes := (*C.char)(unsafe.Pointer(unsafe.StringData(span.Of(text))))
 	raw := C.parse_text(parser, oldRaw, bytes, C.uint32_t(span.Len()), (*C.int32_t)(unsafe.Pointer(&stop)))
 	if raw == nil {
+		C.ts_parser_delete(parser) // a reset is not enough: one that was stopped while balancing aborts in its next parse
 		return nil, context.Cause(ctx)
 	}
+	g.returnParser(parser)
 	tree := &Tree{grammar: g, raw: raw, text: text, base: span.Start}
 	tree.root = &Node{tree: tree}
 	tree.root.fill(C.root_facts(raw))
