@@ -21,4 +21,4 @@ var Language = &lang.Language{
 	Dialect:      dialect,
 }
 
-var dialect = &model.Dialect{APIs: apis, PlainTypes: "int float bool", TextTypes: "string", ASCIIWords: true, Spell: spell}
+var dialect = &model.Dialect{APIs: apis, PlainTypes: "int float bool", TextTypes: "string", ASCIIWords: true, Spell: spell, Unwraps: unwraps}

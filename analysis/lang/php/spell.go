@@ -71,6 +71,9 @@ func needsCast(f *model.File, c model.Change) bool {
 	return strings.Contains(f.Text, "strict_types")
 }
 
+// unwraps declines in a string, where only what starts with a variable can be written.
+func unwraps(_ *model.File, c model.Change) bool { return stringAround(c.Outer) == "" }
+
 // stringAround is the kind of string in which e is written, or "".
 func stringAround(e *model.Expr) string {
 	if e.Has(model.Embedded) {

@@ -24,5 +24,6 @@ var Language = &lang.Language{
 			"pydantic.NonNegativeInt",
 		TextTypes: "str typing.Text typing.AnyStr pydantic.EmailStr",
 		Spell:     spell,
+		Unwraps:   unwraps,
 	},
 }

@@ -41,6 +41,9 @@ func spell(f *model.File, c model.Change) (model.Spelling, bool) {
 	return c.Wrap(name, before, after+charsetArguments(f, c)+")", imports...), ok
 }
 
+// unwraps declines a value of several lines, which the call's parentheses may be holding together.
+func unwraps(f *model.File, c model.Change) bool { return !strings.Contains(f.Source(c.Value), "\n") }
+
 // quoteAt is a quote that may be written at e, or "" if there is none. Before Python 3.12, code in an
 // f-string cannot use the quote of that string.
 func quoteAt(f *model.File, e *model.Expr) string {

@@ -22,7 +22,7 @@ var Language = &lang.Language{
 	Dialect:      dialect,
 }
 
-var dialect = &model.Dialect{APIs: apis, ImplicitThis: true, ASCIIWords: true, Spell: spell}
+var dialect = &model.Dialect{APIs: apis, ImplicitThis: true, ASCIIWords: true, Spell: spell, Unwraps: unwraps}
 
 // file lowers one tree. It keeps the root, as a heredoc's body is no child of its opener.
 type file struct {

@@ -45,7 +45,7 @@ func spell(f *model.File, c model.Change) (model.Spelling, bool) {
 		after += ".gsub('%2F', '/')"
 	case m.constant == "CGI" && !isText(f, c):
 		opener, closer := c.Value.Receiver()
-		if c.Value.Is(model.Call) && !strings.HasSuffix(f.Source(c.Value), ")") && len(c.Value.Args) > 0 {
+		if isCommand(f, c.Value) {
 			opener, closer = "(", ")"
 		}
 		before, after = before+opener, closer+".to_s"+after
@@ -55,6 +55,13 @@ func spell(f *model.File, c model.Change) (model.Spelling, bool) {
 	}
 	return c.Wrap(m.name, before, after, requires...), true
 }
+
+// isCommand reports whether e is a call with no parentheses, which takes whatever follows it as its own.
+func isCommand(f *model.File, e *model.Expr) bool {
+	return e.Is(model.Call) && len(e.Args) > 0 && !strings.HasPrefix(f.Text[e.X.End:], "(")
+}
+
+func unwraps(f *model.File, c model.Change) bool { return !isCommand(f, c.Value) }
 
 // isShorthand reports whether e is interpolated without braces, as in "#@name".
 func isShorthand(f *model.File, e *model.Expr) bool {

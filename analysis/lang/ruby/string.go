@@ -54,8 +54,9 @@ func (f *file) interpolated(n *syntax.Node, whole, content source.Span, style li
 // heredoc lowers the text that an opener such as <<~URL stands for. Its span runs from there to the end of the body.
 func (f *file) heredoc(opener *syntax.Node) *model.Expr {
 	tag := strings.TrimLeft(opener.Text(), "<~-")
+	terminator := strings.Trim(tag, "'\"`")
 	body := f.bodyAt(lang.LineEnd(opener.Source(), opener.End))
-	for body != nil && body.Child("heredoc_end").Text() != strings.Trim(tag, "'\"`") {
+	for body != nil && !strings.HasSuffix(body.Text(), terminator) {
 		body = f.bodyAt(body.End)
 	}
 	if body == nil {
@@ -65,7 +66,7 @@ func (f *file) heredoc(opener *syntax.Node) *model.Expr {
 	if strings.HasPrefix(tag, "'") {
 		style = literal.Raw("\n")
 	}
-	content := source.Span{Start: body.Start, End: body.Child("heredoc_end").Start}
+	content := source.Span{Start: body.Start, End: body.End - len(terminator)}
 	return f.interpolated(body, source.Span{Start: opener.Start, End: body.End}, content, style)
 }
 
@@ -75,7 +76,7 @@ func (f *file) bodyAt(offset int) *syntax.Node {
 		offset++
 	}
 	for n := f.root; n != nil; n = f.childAt(n, offset) {
-		if n.Kind() == "heredoc_body" && n.Start >= offset-1 && n.Child("heredoc_end") != nil {
+		if n.Kind() == "heredoc_body" && n.Start >= offset-1 && n.End > offset {
 			return n
 		}
 	}
