@@ -96,9 +96,12 @@ func usingsAround(f *model.File, at *model.Expr) (usings []typed.Listed) {
 // isNamed reports whether the file's code uses one of some types by its simple name.
 func isNamed(f *model.File, types string) bool {
 	for name := range strings.FieldsSeq(types) {
-		for at := range f.Occurrences(name, 0) {
-			if e := f.ExprAt(at); e.Is(model.Name) && e.Start == at && f.PathAt(name, e) == name &&
-				(e.Parent.Is(model.Member) || e.Parent.Is(model.Call) && e.Parent.Type != nil) {
+		mentions, _ := typed.Mentions(f, name)
+		for _, at := range mentions {
+			if !strings.HasPrefix(f.Text[at:], name+".") && !strings.HasSuffix(f.Text[:at], "new ") {
+				continue
+			}
+			if e := f.ExprAt(at); e.Is(model.Name) && e.Start == at && f.PathAt(name, e) == name {
 				return true
 			}
 		}

@@ -12,8 +12,12 @@ import (
 
 // dropUnusedImports removes each import whose last use a fix takes away.
 func dropUnusedImports(f *model.File, spelling model.Spelling) model.Spelling {
+	var declarations []*model.Expr
+	for first := range f.Exprs() {
+		_, declarations = header(first)
+		break
+	}
 	edits := spelling.Edits
-	_, declarations := header(f.ExprAt(edits[0].Start))
 	for _, declaration := range declarations {
 		for _, spec := range declaration.Args {
 			if !spec.Is(model.Assign) || !dropsUse(f, spec.X.Name, edits) {
@@ -43,7 +47,11 @@ const maxRemovable = 8
 
 // otherUses lists the uses of a package that edits leave, up to the first that no fix would remove.
 func otherUses(f *model.File, name string, edits []source.Edit) (others []int, removable bool) {
-	for at := range f.Occurrences(name, 0) {
+	mentions, all := typed.Mentions(f, name+".")
+	if !all {
+		return mentions, false
+	}
+	for _, at := range mentions {
 		if !isPackageUse(f, name, at) || slices.ContainsFunc(edits, func(e source.Edit) bool { return e.Has(at) }) {
 			continue
 		}
@@ -63,7 +71,7 @@ func otherUses(f *model.File, name string, edits []source.Edit) (others []int, r
 // expressions, so it rules out what else the word could be.
 func isPackageUse(f *model.File, name string, at int) bool {
 	before := f.Text[:at]
-	if !strings.HasPrefix(f.Text[at:], name+".") || strings.HasSuffix(before, ".") && !strings.HasSuffix(before, "...") {
+	if strings.HasSuffix(before, ".") && !strings.HasSuffix(before, "...") {
 		return false
 	}
 	switch e := f.ExprAt(at); {
@@ -72,7 +80,7 @@ func isPackageUse(f *model.File, name string, at int) bool {
 	case e.Is(model.Name) && e.Start == at:
 		return !isShadowed(f, name, e)
 	}
-	return !strings.Contains(before[lang.LineStart(f.Text, at):], "//") && strings.LastIndex(before, "\n/*") <= strings.LastIndex(before, "*/")
+	return strings.LastIndex(before, "\n/*") <= strings.LastIndex(before, "*/")
 }
 
 // withRemoval adds the removal of an import to edits, which may have rewritten it to add another.

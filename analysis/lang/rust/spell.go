@@ -56,9 +56,9 @@ func encoderFor(f *model.File, want model.Want, at *model.Expr) (e encoder, ok b
 // firstUsed is the first of some crates that the file's code starts a path with, outside tests.
 func firstUsed(f *model.File, crates ...string) string {
 	for _, crate := range crates {
-		for at := range f.Occurrences(crate, 0) {
-			if before := f.Text[lang.LineStart(f.Text, at):at]; strings.HasPrefix(f.Text[at:], crate+"::") && !strings.HasSuffix(before, "::") &&
-				!strings.Contains(before, "//") && isCrateAt(f, crate, at) {
+		mentions, _ := typed.Mentions(f, crate+"::")
+		for _, at := range mentions {
+			if !strings.HasSuffix(f.Text[:at], "::") && isCrateAt(f, crate, at) {
 				return crate
 			}
 		}

@@ -55,3 +55,35 @@ func RemoveLine(text string, span source.Span) source.Edit {
 	}
 	return source.Edit{Span: span}
 }
+
+// maxMentions bounds the places that are read for each fix.
+const maxMentions = 64
+
+// Mentions lists the first places outside comments where a name is written, with any marks that follow
+// it in text, as in "url.". It reports whether those are all.
+func Mentions(f *model.File, text string) (offsets []int, all bool) {
+	for at := range f.Occurrences(strings.TrimRight(text, ".:"), 0) {
+		if len(offsets) == maxMentions {
+			return offsets, false
+		}
+		if strings.HasPrefix(f.Text[at:], text) && !inComment(f.Text, at) {
+			offsets = append(offsets, at)
+		}
+	}
+	return offsets, true
+}
+
+// maxLine bounds the look back for the start of a comment.
+const maxLine = 400
+
+// inComment reports whether a "//" outside a string comes before an offset on its line.
+func inComment(text string, offset int) bool {
+	line := text[max(0, offset-maxLine):offset]
+	line = line[strings.LastIndexByte(line, '\n')+1:]
+	for i, between := range strings.Split(line, `"`) {
+		if i%2 == 0 && strings.Contains(strings.ReplaceAll(between, "://", ""), "//") {
+			return true
+		}
+	}
+	return false
+}
