@@ -100,7 +100,7 @@ const makesText model.Vocabulary = "string String Error Sprintf Sprint Itoa Join
 func (s *speller) asText(value *model.Expr) (opener, closer string) {
 	def, role := s.Resolve(value), s.Meaning(value.Parent).Role
 	switch formatted := role == model.Printf || role == model.Concatenates; {
-	case formatted && (strings.HasPrefix(s.Source(def), "[]byte(") || s.Path(def.X) == "json.Marshal"):
+	case formatted && s.makesBytes(def):
 		return "string(", ")"
 	case typed.IsText(s.File, value, makesText):
 	case formatted:
@@ -119,4 +119,9 @@ func dropsVariable(f *model.File, c model.Change) bool {
 		}
 	}
 	return false
+}
+
+func (s *speller) makesBytes(e *model.Expr) bool {
+	callee := s.Path(e.X)
+	return strings.HasPrefix(s.Source(e), "[]byte(") || callee == "json.Marshal" || strings.HasPrefix(callee, "bytes.") && model.NameOf(e) != "String"
 }

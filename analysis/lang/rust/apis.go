@@ -95,7 +95,7 @@ var apis = []m.API{
 	// What shows that a text is no URL, or is signed.
 	{Names: ".Regex.new .route .nest .nest_service ::glob.glob .web.scope .web.resource", Role: m.Matches},
 	{Names: ".Sha1.new .Sha256.new .Sha512.new .Md5.new .new_from_slice", Role: m.Gives, Returns: "Digest"},
-	{Names: "Digest.update .chain_update .Sha1.digest .Sha256.digest .Sha512.digest .Md5.digest ::md5.compute .hmac.sign", Role: m.Hashes},
+	{Names: "Digest.update .Hmac.update .Sha1.update .Sha256.update .Sha512.update .Md5.update .mac.update .chain_update .Sha1.digest .Sha256.digest .Sha512.digest .Md5.digest ::md5.compute .hmac.sign", Role: m.Hashes},
 	{Names: ".Path.new .PathBuf.from .Path.join .PathBuf.join .PathBuf.push .File.open .File.create .fs.read .fs.read_to_string .fs.read_dir .fs.write " +
 		".fs.create_dir .fs.create_dir_all .fs.remove_file .fs.remove_dir_all .fs.copy .fs.rename .fs.metadata include_str! include_bytes! include!",
 		Role: m.OpensFile, Facts: m.OnDisk},

@@ -51,7 +51,7 @@ func expression(n *syntax.Node) *model.Expr {
 func operation(n *syntax.Node) *model.Expr {
 	switch n.Kind() {
 	case "binary_expression":
-		return typed.Operation(lower, n)
+		return withoutSome(typed.Operation(lower, n))
 	case "unary_expression":
 		if strings.HasPrefix(n.Text(), "*") {
 			return lower.Around(n, n.First())
@@ -67,6 +67,16 @@ func operation(n *syntax.Node) *model.Expr {
 		return typed.Assignment(lower, n, n.Field("left"), n.Field("right"))
 	}
 	return statement(n)
+}
+
+// withoutSome lowers a == Some(b) as a comparison with b.
+func withoutSome(e *model.Expr) *model.Expr {
+	for i, operand := range e.Args[:2] {
+		if e.Is(model.Compare) && operand.Is(model.Call) && operand.X.Name == "Some" && len(operand.Args) == 1 {
+			e.Args[i] = operand.Args[0]
+		}
+	}
+	return e
 }
 
 func lowerString(n *syntax.Node) *model.Expr {

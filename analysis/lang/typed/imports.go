@@ -4,6 +4,7 @@ import (
 	"strings"
 
 	"urlls/analysis/lang"
+	"urlls/analysis/model"
 	"urlls/analysis/source"
 )
 
