@@ -131,7 +131,7 @@ func (l *lowerer) arm(n, alias *syntax.Node) *model.Expr {
 	block := lang.New(model.Block, n)
 	if alias != nil {
 		name := typed.Named(alias, lowerType(n.Field("type")))
-		name.Span.Start, name.Span.End = n.Start, n.Start
+		name.Start, name.End = n.Start, n.Start
 		block.Args = append(block.Args, typed.Declare(alias, name, nil))
 	}
 	for child := range n.Named() {

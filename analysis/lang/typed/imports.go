@@ -63,11 +63,15 @@ const maxMentions = 64
 // Mentions lists the first places outside comments where a name is written, with any marks that follow
 // it in text, as in "url.". It reports whether those are all.
 func Mentions(f *model.File, text string) (offsets []int, all bool) {
+	seen := 0
 	for at := range f.Occurrences(strings.TrimRight(text, ".:"), 0) {
-		if len(offsets) == maxMentions {
+		if !strings.HasPrefix(f.Text[at:], text) {
+			continue
+		}
+		if seen++; seen > maxMentions {
 			return offsets, false
 		}
-		if strings.HasPrefix(f.Text[at:], text) && !inComment(f.Text, at) {
+		if !inComment(f.Text, at) {
 			offsets = append(offsets, at)
 		}
 	}
