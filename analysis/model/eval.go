@@ -130,6 +130,9 @@ func (f *File) member(e, object *Expr) Value {
 	}
 	if of := f.Value(object).Hole(); of != nil && len(of.Layers) == 0 {
 		hole.Facts, hole.Source = hole.Facts|of.Facts&inherited, of.Source
+		if of.Part == WholeURL && Vocabulary("user username pass password").Has(e.fieldName()) {
+			hole.Facts |= Cleaned // as it was written in the parsed URL
+		}
 	}
 	return holeValue(e, hole)
 }

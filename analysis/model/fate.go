@@ -1,6 +1,7 @@
 package model
 
 import (
+	"cmp"
 	"slices"
 	"strings"
 )
@@ -77,7 +78,7 @@ func (f *File) receivingName(step Step) string {
 	case Assign:
 		return NameOf(into.X)
 	case Return:
-		return into.owner.Name
+		return cmp.Or(into.owner.Name, into.owner.expr.KeyName())
 	case Call:
 		if f.Meaning(into).Role == NoRole && into.X != step.From {
 			if into.X.Is(Member) {

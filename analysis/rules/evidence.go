@@ -85,8 +85,12 @@ func afterFreeTextKey(_ *scales, s *suspect) signal {
 	switch word := model.WordsOf(key).Last(); {
 	case typedKeys.Has(word) && s.isText():
 		return signal{weight: decisive, reason: "`" + key + "=` takes free text"}
-	case typedKeys.Has(word):
+	case typedKeys.Has(word) && word != "name":
 		return signal{weight: 3, reason: "`" + key + "=` takes free text"}
+	case slashedWords.Has(word) && s.names.end(slashedWords):
+		return signal{weight: 1, reason: "`" + key + "=` takes free text"} // which only repeats what its name says
+	case cursorWords.Has(word):
+		return signal{weight: 2, reason: "`" + key + "=` often takes base64"}
 	case freeTextWords.Has(word), slashedWords.Has(word), pathWords.Has(word):
 		return signal{weight: 2, reason: "`" + key + "=` takes free text"}
 	case returnKeys.Has(word):
@@ -114,7 +118,7 @@ func byName(_ *scales, s *suspect) signal {
 		return signal{weight: 3, reason: "it may hold " + chars}
 	case names.end(freeTextWords) && !names.any(machineWords), inQuery && names.end(pathWords):
 		return signal{weight: 2, reason: "it may hold " + chars}
-	case names.end(pathWords) && s.followsFixedSegment():
+	case names.end(pathWords) && (s.followsFixedSegment() || s.isFieldOfData()):
 		return signal{weight: 2, reason: "it may hold `?` or `#`"}
 	case names.end(pathWords):
 		return signal{weight: -2} // most often the rest of a URL, which a wrapper adds to its base
@@ -190,7 +194,7 @@ func (sc *scales) weigh(slot *model.Slot) (v verdict) {
 			}
 		}
 	}
-	unsure := slot.URL.Confidence == model.Possible || slot.Position == percent.Unknown
+	unsure := slot.URL.Confidence == model.Possible || slot.Position == percent.Unknown || s.names.endFirst(numberWords)
 	switch {
 	case score < hintFrom:
 	case s.facts&model.Input == 0 && (sc.isTest || slot.Site.InTest()): // a test chooses its own values

@@ -32,7 +32,7 @@ const (
 	// These are numbers, or one of a few fixed words.
 	numberWords model.Vocabulary = "id ids iid uuid guid uid pk page limit offset count size num number index idx no version ver " +
 		"rev revision port year month day time timestamp ts width height type kind mode format ext extension lang language " +
-		"locale status state action method sort order direction region level lat lon lng latitude longitude zoom x y z i n"
+		"locale status state action method sort order direction region level lat lon lng long quality latitude longitude zoom x y z i n"
 	flagWords model.Vocabulary = "is has should can num max min"
 
 	// Programs make these, most often from letters, digits and hyphens.
@@ -40,6 +40,12 @@ const (
 	plainWords                    = tokenWords + " slug owner repo org code"
 	machineWords model.Vocabulary = "host domain class method type action module plugin theme table column field service resource " +
 		"controller bucket region app component event property model"
+
+	// These may hold punctuation, but hardly a space.
+	spacelessWords = numberWords + " " + plainWords + " branch ref username login organization repository channel host hostname domain"
+
+	// A server makes these, often in base64, for its client to send back.
+	cursorWords model.Vocabulary = "cursor marker continuation signature"
 
 	encodedWords model.Vocabulary = "encoded escaped quoted safe sanitized enc esc urlencoded"
 )

@@ -165,3 +165,9 @@ func (s *suspect) followsFixedSegment() bool {
 	return s.Position == percent.Segment && strings.Contains(s.Before()[s.URL.Path.Start:max(s.URL.Path.Start, s.At.Start-1)], "/") &&
 		len(segment) > 2 && !model.WordsOf(segment).Any("api rest json") && !strings.ContainsAny(segment, "0123456789")
 }
+
+// isFieldOfData tells item.path, which is most often a file's, from this.path, which is most often a URL's.
+func (s *suspect) isFieldOfData() bool {
+	origin := s.Hole.Origin
+	return origin.Is(model.Member) && s.At.Start > 0 && !model.WordsOf(model.NameOf(origin.X)).Any("config options opts settings manager route url uri")
+}

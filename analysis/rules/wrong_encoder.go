@@ -34,6 +34,7 @@ func checkEncoders(p *pass) {
 		if holdsValue(slot.Position) && !slot.Hole.Is(model.Plain) && len(slot.Hole.Layers) > 0 {
 			p.checkLayers(slot)
 		}
+		p.checkQueryAsValue(slot)
 	}
 	for _, use := range p.Meanings(model.Encodes) {
 		if use.Encoder != nil && use.Subject != nil && !p.checkWholeURL(use) && !placed[use.Expr] {
@@ -72,6 +73,9 @@ func (p *pass) checkLayers(slot *model.Slot) {
 	f := finding.Finding{Span: layer.Call.Span, Message: misfitMessage(layer, verdict, slot), Example: example(verdict)}
 	if slot.Position == percent.Fragment {
 		f.Severity = finding.Hint // the page's own script decides how its fragment is read
+	}
+	if verdict.Space && verdict.Leaks == "" && !slot.Hole.Is(model.Input) && (p.isTest || namesOf(slot).endFirst(spacelessWords)) {
+		f.Severity = finding.Hint
 	}
 	if !slot.Site.Contains(layer.Call.Span) && !layer.Around {
 		f.Related = []finding.Related{{Span: slot.Site.Span, Message: "the result lands in a " + slot.Position.String() + " here"}}
@@ -172,6 +176,18 @@ func (p *pass) checkNonEncoder(slot *model.Slot, layer *model.Layer) {
 		return
 	}
 	p.report(f)
+}
+
+// checkQueryAsValue reports a query builder's name=value pairs in the place of one value.
+func (p *pass) checkQueryAsValue(slot *model.Slot) {
+	key, before := slot.Key()
+	if key != "" && before == "" && len(slot.Hole.Layers) == 0 && slot.URL.Setting != model.InProse && p.Meaning(p.Resolve(slot.Site)).Role == model.BuildsQuery {
+		p.report(finding.Finding{
+			Span:    slot.Site.Span,
+			Message: "this writes name=value pairs, but it stands in the place of one query value",
+			Example: `"a" arrives as "name=a"`,
+		})
+	}
 }
 
 // checkWholeURL reports a component encoder on all of a URL that is then requested.
