@@ -1,6 +1,7 @@
 package analysis
 
 import (
+	"cmp"
 	"path"
 	"strings"
 
@@ -50,14 +51,11 @@ func detect(path, languageID, text string) *lang.Language {
 			return told
 		}
 	}
-	if named != nil {
+	if named != nil && !named.Interpreters.Has("sh") { // scripts in any language get named .sh
 		return named
 	}
 	interpreter := interpreterOf(text)
-	if run := first(func(l *lang.Language) bool { return l.Interpreters.Has(interpreter) }); run != nil {
-		return run
-	}
-	return lang.Plain
+	return cmp.Or(first(func(l *lang.Language) bool { return l.Interpreters.Has(interpreter) }), named, lang.Plain)
 }
 
 func first(matches func(*lang.Language) bool) *lang.Language {

@@ -13,7 +13,7 @@ const testFolders model.Vocabulary = "test tests __tests__ spec specs testdata f
 func isTest(file string) bool {
 	folders, name := path.Split(file)
 	for folder := range strings.SplitSeq(strings.ToLower(folders), "/") {
-		if testFolders.Has(folder) || strings.HasSuffix(folder, ".tests") {
+		if testFolders.Has(folder) || testFolders.Has(strings.TrimPrefix(path.Ext(folder), ".")) {
 			return true
 		}
 	}

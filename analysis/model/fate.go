@@ -101,7 +101,7 @@ func (f *File) noteUse(fate *Fate, step Step) {
 	subject := m.Subject == step.From || step.From.isCallee() && m.Arg == Receiver
 	switch m.Role {
 	case Requests:
-		fate.Requested = fate.Requested || step.Leading && (subject && !step.From.Is(Map) || step.Key == "url")
+		fate.Requested = fate.Requested || step.Leading && (subject && (step.Key == "" || step.Key == m.Keyword) || step.Key == "url")
 	case ParsesURL, Resolves:
 		if step.Leading {
 			fate.Requested, fate.Parsed = true, true

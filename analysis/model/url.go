@@ -163,7 +163,11 @@ func (s *Slot) Key() (key, before string) {
 		return "", ""
 	}
 	key, before, _ = strings.Cut(s.URL.pairBefore(s.At.Start, 0), "=")
-	return key[strings.LastIndexByte(key, '#')+1:], before
+	key = key[strings.LastIndexByte(key, '#')+1:]
+	if i := strings.LastIndexByte(key, HoleMark); i >= 0 && i+1 < len(key) {
+		key = key[i+1:] // the hole holds earlier parameters, or a part of the name
+	}
+	return key, before
 }
 
 // opaqueSchemes have no "//", so only a list tells them from other words before a colon.

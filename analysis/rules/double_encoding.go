@@ -30,6 +30,9 @@ func checkDoubleEncoding(p *pass) {
 	for _, slot := range p.Slots() {
 		if _, before := slot.Key(); holdsInnerQuery(before) && slot.Hole.Encoding() != nil {
 			nested[slot.Hole.Encoding().Call] = true
+		} else if layer := surelyEncoded(slot.Hole); layer != nil && layer.Indirect && layer.Call.Is(model.Call) && layer.Subject != nil {
+			// The project's own encoder, which no table lists.
+			p.checkEncodedAgain(&model.Meaning{Expr: layer.Call, Subject: layer.Subject, Encoder: layer.Encoder})
 		}
 		p.checkRawPathEncoded(slot)
 	}
@@ -109,6 +112,9 @@ func (p *pass) checkEncodedAgain(outer *model.Meaning) {
 		first := piece.Hole.Origin
 		if inner != nil {
 			first = inner.Call
+		}
+		if p.isTest {
+			f.Severity = finding.Hint
 		}
 		f.Related = []finding.Related{{Span: first.Span, Message: "it is encoded here first"}}
 		if inner != nil && value.Hole() != nil && inner.Encoder != nil && inner.Encoder.Keeps('/') && !forWholeURLs {

@@ -63,7 +63,10 @@ const keepSlashes = "Encode with NAME, keeping slashes"
 
 // ordered puts the likelier of two fixes for a path first.
 func ordered(slot *model.Slot, one, several finding.Fix) []finding.Fix {
-	if segmentsOf(slot) == severalSegments || namesOf(slot).end(pathWords) {
+	switch {
+	case segmentsOf(slot) == severalSegments:
+		return []finding.Fix{several}
+	case namesOf(slot).end(pathWords):
 		return []finding.Fix{several, one}
 	}
 	return []finding.Fix{one, several}

@@ -83,9 +83,10 @@ func joinedPairs(_ *scales, s *suspect) signal {
 func afterFreeTextKey(_ *scales, s *suspect) signal {
 	key, _ := s.Key()
 	switch word := model.WordsOf(key).Last(); {
+	case strings.IndexByte(key, model.HoleMark) >= 0 || strings.Contains(key, "`"):
 	case typedKeys.Has(word) && s.isText():
 		return signal{weight: decisive, reason: "`" + key + "=` takes free text"}
-	case typedKeys.Has(word) && word != "name":
+	case typedKeys.Has(word) && (word != "name" || key == word):
 		return signal{weight: 3, reason: "`" + key + "=` takes free text"}
 	case slashedWords.Has(word) && s.names.end(slashedWords):
 		return signal{weight: 1, reason: "`" + key + "=` takes free text"} // which only repeats what its name says
@@ -114,6 +115,8 @@ func byName(_ *scales, s *suspect) signal {
 		return signal{weight: -4}
 	case names.endFirst(plainWords):
 		return signal{weight: -1}
+	case s.isOwnName():
+		return signal{weight: 1, reason: "it may hold " + chars}
 	case names.end(slashedWords), names.isFile():
 		return signal{weight: 3, reason: "it may hold " + chars}
 	case names.end(freeTextWords) && !names.any(machineWords), inQuery && names.end(pathWords):
@@ -149,6 +152,8 @@ func encodedElsewhere(sc *scales, s *suspect) signal {
 		return signal{6, "it is encoded in the same place elsewhere in this file", byPlace}
 	case byPlace != nil:
 		return signal{2, "the value in this place is encoded elsewhere in this file", byPlace}
+	case byName != nil && sc.encodedIn(s.URL) != nil:
+		return signal{1, "it is encoded elsewhere in this file", byName} // two weak signs make no warning
 	case byName != nil:
 		return signal{2, "it is encoded elsewhere in this file", byName}
 	}
@@ -182,11 +187,11 @@ func (sc *scales) weigh(slot *model.Slot) (v verdict) {
 	if s == nil {
 		return v
 	}
-	score := 0
+	score, decided := 0, false
 	var reasons []string
 	for _, read := range signals {
 		found := read(sc, s)
-		score += found.weight
+		score, decided = score+found.weight, decided || found.weight >= decisive
 		if found.weight > 0 && len(reasons) < 2 {
 			reasons = append(reasons, found.reason)
 			if e := found.related; e != nil && !slot.Site.Contains(e.Span) {
@@ -198,7 +203,7 @@ func (sc *scales) weigh(slot *model.Slot) (v verdict) {
 	switch {
 	case score < hintFrom:
 	case s.facts&model.Input == 0 && (sc.isTest || slot.Site.InTest()): // a test chooses its own values
-	case score >= warningFrom && (!unsure || score >= decisive && slot.Position != percent.Unknown):
+	case score >= warningFrom && (!unsure || decided && slot.Position != percent.Unknown):
 		v.severity = finding.Warning
 	default:
 		v.severity = finding.Hint

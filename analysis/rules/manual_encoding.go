@@ -52,7 +52,13 @@ func checkManualEncoding(p *pass) {
 		if slots == nil {
 			slots = map[*model.Expr]*model.Slot{}
 			for _, slot := range p.Slots() {
-				slots[p.Resolve(slot.Site)] = slot
+				site := p.Resolve(slot.Site)
+				slots[site] = slot
+				if site.Is(model.Choice) {
+					for _, option := range site.Args[:min(len(site.Args), maxLinks)] {
+						slots[p.Resolve(option)] = slot
+					}
+				}
 			}
 		}
 		p.checkChain(chain, slots[use.Expr])
@@ -111,8 +117,8 @@ func (p *pass) checkChain(chain replaceChain, slot *model.Slot) {
 	hole := value.Hole()
 	placed := slot != nil && holdsValue(slot.Position) && slot.URL.Setting != model.InProse
 	_, constant := value.Constant()
-	encoded := value.Any(func(h *model.Hole) bool {
-		return h.Encoding() != nil || h.Is(model.Serialized|model.Cleaned|model.Plain)
+	encoded := value.Any(isEncodedOrPlain) || hole != nil && slices.ContainsFunc(p.Arguments(hole.Origin), func(arg *model.Expr) bool {
+		return p.Value(arg).Any(isEncodedOrPlain)
 	})
 	switch {
 	case constant, encoded, p.Fate(chain.last).Encoded, p.Fate(chain.last).Decoded:
@@ -129,12 +135,21 @@ func (p *pass) checkChain(chain replaceChain, slot *model.Slot) {
 	f := finding.Finding{Span: chain.last.Span, Message: "replacing " + describeReplaced(chain) + " by hand leaves " + spaced(missed) + " unencoded"}
 	last := subjectOf(model.WordsOf(model.NameOf(chain.subject)))
 	wholeURL := hole == nil || hole.Part != model.NoPart || wholeURLWords.Has(last) || strings.ContainsAny(chain.escaped, `<>"`)
-	if !placed && (wholeURL || p.Fate(chain.last).Requested) || p.isTest {
+	fate := p.Fate(chain.last)
+	wholeURL = !placed && (wholeURL || fate.Requested)
+	// One character in a text that is not seen in a URL may be all that needs escaping there.
+	isPatch := !placed && len(chain.escaped) == 1 && !fate.Names.Any("encode encoded escape escaped")
+	if wholeURL || isPatch || p.isTest {
 		f.Severity = finding.Hint
-	} else if !chain.others && chain.last.Contains(chain.subject.Span) {
+	}
+	if !wholeURL && !chain.others && chain.last.Contains(chain.subject.Span) {
 		f.Fixes = p.replaceChainFixes(chain, slot)
 	}
 	p.report(f)
+}
+
+func isEncodedOrPlain(hole *model.Hole) bool {
+	return hole.Encoding() != nil || hole.Is(model.Serialized|model.Cleaned|model.Plain)
 }
 
 // missedBy lists the delimiters that a chain leaves raw.

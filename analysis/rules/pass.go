@@ -82,6 +82,9 @@ const maxQuoted = 40
 func (p *pass) code(e *model.Expr) string {
 	text := p.Source(e)
 	if text == "" || len(text) > maxQuoted || strings.ContainsAny(text, "`\n\r@") || !utf8.ValidString(text) {
+		if use := p.Meaning(e); use.Role == model.Replaces || use.Role == model.Passes {
+			e = use.Subject
+		}
 		if text = model.NameOf(e); text == "" || len(text) > maxQuoted || strings.ContainsAny(text, "`\n\r") {
 			return "this value"
 		}

@@ -162,12 +162,24 @@ func (s *suspect) hasVariableKey() bool {
 // followsFixedSegment tells /contents/{path} from {base}/{path} and /api/v1/{path}.
 func (s *suspect) followsFixedSegment() bool {
 	segment := placeKey(s.Slot)
+	if s.Position == percent.Segment && isGlued(s.Slot) {
+		before := s.Before()[max(0, s.At.Start-maxQuoted):]
+		segment = before[strings.LastIndexAny(before, "/")+1:]
+	}
 	return s.Position == percent.Segment && strings.Contains(s.Before()[s.URL.Path.Start:max(s.URL.Path.Start, s.At.Start-1)], "/") &&
-		len(segment) > 2 && !model.WordsOf(segment).Any("api rest json") && !strings.ContainsAny(segment, "0123456789")
+		len(segment) > 2 && !model.WordsOf(segment).Any("api rest json") && !strings.ContainsAny(segment, "0123456789") &&
+		strings.IndexByte(segment, model.HoleMark) < 0
 }
 
 // isFieldOfData tells item.path, which is most often a file's, from this.path, which is most often a URL's.
 func (s *suspect) isFieldOfData() bool {
 	origin := s.Hole.Origin
 	return origin.Is(model.Member) && s.At.Start > 0 && !model.WordsOf(model.NameOf(origin.X)).Any("config options opts settings manager route url uri")
+}
+
+// isOwnName reports whether a segment is the name of the object that builds the URL, which is most
+// often one that the server gave it.
+func (s *suspect) isOwnName() bool {
+	return s.Position == percent.Segment && s.Site.Is(model.Name) && strings.HasPrefix(s.Site.Name, model.This("")) &&
+		s.names.endFirst("name") && !s.names.isFile()
 }

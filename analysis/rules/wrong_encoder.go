@@ -74,8 +74,8 @@ func (p *pass) checkLayers(slot *model.Slot) {
 	if slot.Position == percent.Fragment {
 		f.Severity = finding.Hint // the page's own script decides how its fragment is read
 	}
-	if verdict.Space && verdict.Leaks == "" && !slot.Hole.Is(model.Input) && (p.isTest || namesOf(slot).endFirst(spacelessWords)) {
-		f.Severity = finding.Hint
+	if (verdict.Space && verdict.Leaks == "" || verdict.Leaks == "/") && slot.Position == percent.Segment && !slot.Hole.Is(model.Input) && (p.isTest || namesOf(slot).endFirst(spacelessWords)) {
+		f.Severity = finding.Hint // the encoder's one fault is a character that such a value hardly holds
 	}
 	if !slot.Site.Contains(layer.Call.Span) && !layer.Around {
 		f.Related = []finding.Related{{Span: slot.Site.Span, Message: "the result lands in a " + slot.Position.String() + " here"}}
@@ -217,7 +217,7 @@ func (p *pass) isRequestedAsIs(e *model.Expr) bool {
 		switch use := p.Meaning(step.Into); {
 		case step.Into.Is(model.Link), use.Role == model.Requests && use.Subject == step.From:
 			return true
-		case step.Into.Is(model.Concat), step.Into.Is(model.Call):
+		case step.Into.Is(model.Concat) && len(step.Into.Args) > 1, step.Into.Is(model.Call):
 			return false
 		}
 	}
@@ -226,7 +226,7 @@ func (p *pass) isRequestedAsIs(e *model.Expr) bool {
 
 // checkUnplaced hints at a whole-URL encoder on what is evidently no URL.
 func (p *pass) checkUnplaced(use *model.Meaning) {
-	if !use.Encoder.Keeps('&') || !use.Encoder.Keeps('?') {
+	if use.Legacy || !use.Encoder.Keeps('&') || !use.Encoder.Keeps('?') {
 		return
 	}
 	text, constant := p.Constant(use.Subject)
