@@ -1,19 +1,25 @@
 package lsp_test
 
 import (
+	"flag"
 	"fmt"
 	"io"
 	"math/rand/v2"
 	"net/url"
+	"os"
+	"path/filepath"
 	"strings"
 	"testing"
 	"unicode/utf8"
 
+	"github.com/google/go-cmp/cmp"
 	"go.lsp.dev/jsonrpc2"
 
 	"urlls/analysis/files"
 	"urlls/analysis/source"
 )
+
+var typingRounds = flag.Int("rounds", 3, "how many times TestTyping makes ten edits to each file")
 
 // serverText reads a plain text back from the server, by having all of it percent-encoded.
 func (b *buffer) serverText() string {
@@ -53,14 +59,42 @@ func TestThousandsOfEditsStayInOrder(t *testing.T) {
 	})
 }
 
-func TestEditedDocumentHasTheDiagnosticsOfAFreshOne(t *testing.T) {
-	random := rand.New(rand.NewPCG(3, 4))
-	b := start(t).open("a.js", "")
-	for range 30 {
-		for range 20 {
-			b.change(b.randomEdit(random, 500, codePieces))
-		}
-		equal(t, b.diagnostics(), b.open("fresh.js", b.text).diagnostics())
+// TestTyping mangles a file of each language, and sends the requests that an editor does, withdrawing some.
+func TestTyping(t *testing.T) {
+	samples, err := filepath.Glob("../analysis/testdata/quiet/*.*")
+	equal(t, err == nil && len(samples) > 0, true)
+	for seed, sample := range samples {
+		t.Run(filepath.Base(sample), func(t *testing.T) {
+			s, random := start(t), rand.New(rand.NewPCG(uint64(seed), 0))
+			text, err := os.ReadFile(sample)
+			s.must(err)
+			b := s.open(filepath.Base(sample), string(text))
+			for range *typingRounds {
+				for range 10 {
+					b.change(b.randomEdit(random, len(text)+500, codePieces))
+					b.askAtRandom(random)
+				}
+				edited := b.diagnostics()
+				fresh := s.open("fresh/"+filepath.Base(sample), b.text)
+				if diff := cmp.Diff(fresh.diagnostics(), edited); diff != "" {
+					t.Fatalf("-fresh +edited:\n%s\nin %q", diff, b.text)
+				}
+			}
+		})
+	}
+}
+
+func (b *buffer) askAtRandom(random *rand.Rand) {
+	methods := []string{"hover", "codeAction", "inlayHint", "documentLink"}
+	line := random.IntN(strings.Count(b.text, "\n") + 1)
+	at := textRange{position{line, random.IntN(80)}, position{line + random.IntN(2), random.IntN(80)}}
+	params := object{"textDocument": b.id(), "position": at.Start, "range": at}
+	id, err := b.Send("textDocument/"+methods[random.IntN(len(methods))], params)
+	b.must(err)
+	if random.IntN(2) == 0 {
+		b.send(fmt.Sprintf(`{"jsonrpc":"2.0","method":"$/cancelRequest","params":{"id":%v}}`, id))
+	} else {
+		b.must(b.Await(id, nil))
 	}
 }
 
