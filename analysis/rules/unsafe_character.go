@@ -19,7 +19,7 @@ var unsafeCharacter = &Rule{
 	Summary: "A character that a URL cannot hold raw, such as a space.",
 	Why: `Browsers repair a space, a quote or an angle bracket, but curl, Java's URI and many servers refuse the URL, and text that is
 searched for links cuts it there. A control or invisible character is usually pasted in by accident. Brackets and a bar are a hint in
-a path, and pass in a query. Placeholders, regular expressions, lists of URLs, sentences that start with a link and text on its way
+a path, and pass in a query and in markup. Placeholders, regular expressions, lists of URLs, sentences that start with a link and text on its way
 into an encoder are left alone, and so are the paths of schemes such as s3: that are not decoded.
 
 The fix percent-encodes every such character and keeps the escapes that are there. It is safe where the URL is requested or linked, and
@@ -68,17 +68,27 @@ func (u writtenURL) unsafeCharacters() (found flaws) {
 
 func (u writtenURL) levelOf(r rune, offset int) finding.Severity {
 	switch {
-	case !u.isEncodedAt(offset), r == ' ' && u.allowsSpaces():
+	case !u.isEncodedAt(offset), r == ' ' && u.allowsSpaces(), u.isMarker(r, offset):
 	case u.Host.Has(offset): // the parser rejects the others there, which is invalid-url
 		if r == '\\' || r == '\t' || r >= utf8.RuneSelf && isInvisible(r) && !unicode.IsSpace(r) || strings.ContainsRune("\"`{}", r) {
 			return finding.Warning
 		}
 	case r == ' ', isInvisible(r) && !u.joinsLetters(r, offset), strings.ContainsRune(unsafePunctuation, r):
 		return finding.Warning
-	case strings.ContainsRune("[]|", r) && u.Path.Has(offset):
+	case strings.ContainsRune("[]|", r) && u.Path.Has(offset) && !u.isInMarkup():
 		return finding.Hint
 	}
 	return finding.Off
+}
+
+// isMarker reports whether r is a control character that is written by its number, as a program writes a
+// placeholder of its own. The others, such as \t and \b, are what a stray backslash makes.
+func (u writtenURL) isMarker(r rune, offset int) bool {
+	if r >= ' ' || '\a' <= r && r <= '\r' || u.fate.Requested {
+		return false
+	}
+	place, _ := u.place(source.Span{Start: offset, End: offset + 1})
+	return place.Len() > 1
 }
 
 // allowsSpaces reports whether the URL is a Markdown target in angle brackets, whose spaces the renderer encodes.
