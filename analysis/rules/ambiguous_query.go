@@ -17,7 +17,8 @@ var ambiguousQuery = &Rule{
 	Summary: "A query that is split in another way than it reads.",
 	Why: `A raw URL in a parameter loses what follows its own & or # to the outer URL. A second ? is part of the value before it. Outside
 markup nothing decodes ` + "`&amp;`" + `, so the next parameter's name starts with "amp;". In a shell, an unquoted & ends the command and runs it
-in the background. A nested URL that has no query or fragment of its own arrives whole, and is left alone.
+in the background. A nested URL that has no query or fragment of its own arrives whole, and is left alone, as is one that is
+followed by a parameter of an image proxy, a badge or a sign-in page.
 
 The fix encodes the nested URL, writes a plain & or quotes the word. It is unsafe, as the server then receives other parameters.`,
 	Wrong:   js("fetch('https://example.com/login?next=https://example.com/find?q=tea&page=2');"),
@@ -83,10 +84,17 @@ func (u writtenURL) isAddress(text string, offset int) bool {
 	return strings.Contains(text, "/") || strings.Contains(strings.ToUpper(text), "%2F") || hasExtension(text)
 }
 
+// outerNames are the parameters of services that take a URL, such as image proxies, badges and sign-in
+// pages. After a nested URL, they are meant for the outer one.
+const outerNames model.Vocabulary = "w h width height fit style label logo color state scope client_id response_type"
+
 func (p *pass) checkNested(u writtenURL, nested source.Span) bool {
 	text := nested.Of(u.Text)
 	cut := indexAnyOrEnd(text, "&#")
 	if cut >= len(text)-1 || strings.Contains(strings.ToUpper(text[:cut]), "%2F") {
+		return false
+	}
+	if next, _, _ := strings.Cut(strings.TrimPrefix(text[cut+1:], "amp;"), "="); text[cut] == '&' && outerNames.Has(next) {
 		return false
 	}
 	place, ok := u.place(source.Span{Start: nested.Start + cut, End: nested.Start + cut + 1})
@@ -152,15 +160,20 @@ func (p *pass) startsWithChoice(e *model.Expr) bool {
 }
 
 // isOutsideMarkup reports whether a URL is used as it stands. Programs that write HTML keep their links
-// with entities in them, so one that is not requested must be whole, and be put in no longer text.
+// with entities in them, so one that is not fetched must be whole, and be put in no longer text.
 func (p *pass) isOutsideMarkup(u writtenURL) bool {
-	if u.Setting == model.InMarkup || u.fate.Requested {
-		return u.Setting != model.InMarkup
+	if u.Setting == model.InMarkup {
+		return false
 	}
+	alone := true
 	for step := range p.Follow(u.Root) {
-		if !step.Leading || p.Meaning(step.Into).Role == model.Replaces {
-			return false
+		use := p.Meaning(step.Into)
+		// A call that requests and gives a URL back only makes a link.
+		fetched := use.Role == model.Requests && use.Part == model.NoPart || use.Role == model.ParsesURL || step.Into.Is(model.Link)
+		if fetched && u.fate.Requested {
+			return true
 		}
+		alone = alone && step.Leading && use.Role != model.Replaces
 	}
-	return u.Scheme != "" && !u.fate.Logged && !u.fate.Compared && !slices.Contains(u.fate.Names, "html")
+	return alone && u.Scheme != "" && !u.fate.Logged && !u.fate.Compared && !slices.Contains(u.fate.Names, "html")
 }

@@ -138,7 +138,7 @@ func (u writtenURL) hasNumberedSlot() bool {
 }
 
 // isPlaceholderAt reports whether the percent sign at an offset belongs to a slot that the model does not
-// know, such as %1, %@, %Y or the outer pair of %%NAME%%, or is followed by digits that are computed.
+// know, such as %1, %@, %Y, %QUERY or the outer pair of %%NAME%%, or is followed by digits that are computed.
 func (u writtenURL) isPlaceholderAt(offset int, numbered bool) bool {
 	before, after := u.Text[:offset], u.Text[offset+1:]
 	switch {
@@ -150,6 +150,8 @@ func (u writtenURL) isPlaceholderAt(offset int, numbered bool) bool {
 		return !strings.HasSuffix(before, "=") || u.unmasked(offset+1) != ""
 	case isDigit(after[0]):
 		return numbered || strings.HasPrefix(after[1:], holeMark)
+	case len(after)-len(strings.TrimLeft(after, capitals)) > 2:
+		return true
 	case u.fate.Requested, startsWithEscape(before[max(0, offset-percent.EscapeLen):]):
 		return false
 	}

@@ -75,7 +75,9 @@ func mistypedScheme(text string) (span source.Span, scheme string, ok bool) {
 		}
 	case ":/", "//", ";//", "//:", ":://", `:\\`, `:\`:
 		ok = name != "" && (isLetter(name[0]) || isDigit(name[0]))
-	case ":", ":///":
+	case ":///":
+		ok = strings.Contains(name, ".")
+	case ":":
 		ok = strings.Contains(name, ".") && consistsOf(name, smallLetters+digits+".-") && (strings.HasPrefix(name, "www.") || len(name) < len(rest) && rest[len(name)] == '/')
 	}
 	return span, text[:span.Start], ok
@@ -88,7 +90,8 @@ func (p *pass) checkScheme(literal *model.Expr) {
 		return
 	}
 	fate := p.Fate(literal)
-	if fate.Encoded || fate.Pattern || fate.File || !fate.Requested && (fate.Compared || strings.ContainsAny(text.Value, " \n")) {
+	if fate.Encoded || fate.Pattern || fate.File || isTestData(literal, fate) || p.isReplacement(literal) ||
+		!fate.Requested && (fate.Compared || strings.ContainsAny(text.Value, " \n")) {
 		return
 	}
 	f := finding.Finding{Span: text.Source(0, span.End), Message: "this URL does not start with " + scheme + "://, so clients refuse it or read it as relative"}
@@ -114,7 +117,8 @@ func (u writtenURL) rejection() (span source.Span, reason string) {
 	switch {
 	case strings.Contains(authority, holeMark):
 		authority = "host"
-	case authority == "" && port.Len() > 0 && !u.fate.Requested: // an address to listen on
+	case authority == "" && (u.Path.Len() > 1 || port.Len() > 0 && !u.fate.Requested):
+		// The parser skips a third slash, and a port alone is an address to listen on.
 		return span, ""
 	}
 	if !isStandInPort(port.Of(u.Text)) {

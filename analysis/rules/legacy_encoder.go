@@ -36,7 +36,10 @@ func checkLegacy(p *pass) {
 	}
 }
 
-const sampleText = "é"
+const (
+	sampleText = "é"
+	noCharset  = " with no charset is deprecated, as its output depends on the machine"
+)
 
 // readsBytes reports whether an encoder's result goes on to a modern decoder, which reads it as UTF-8.
 func (p *pass) readsBytes(use *model.Meaning) bool {
@@ -58,7 +61,7 @@ func (p *pass) writesBytes(use *model.Meaning) bool {
 }
 
 func (p *pass) reportLegacyEncoder(use *model.Meaning) {
-	f, name, want := finding.Finding{Span: use.Expr.Span}, p.callee(use.Expr), model.EncodeComponent
+	f, name := finding.Finding{Span: use.Expr.Span}, p.callee(use.Expr)
 	switch encoder := use.Encoder; {
 	case encoder == nil:
 		f.Message = name + " is deprecated"
@@ -66,22 +69,41 @@ func (p *pass) reportLegacyEncoder(use *model.Meaning) {
 		f.Message = name + " is deprecated, and does not write text outside ASCII as UTF-8"
 		f.Example = fmt.Sprintf("%q becomes %q, not %q", sampleText, encoder.Encode(sampleText), percent.Strict.Encode(sampleText))
 	case encoder.SpaceAsPlus():
-		f.Message, want = name+" with no charset is deprecated, as its output depends on the machine", model.EncodeQueryValue
+		f.Message = name + noCharset
 	default:
 		f.Message = name + " is deprecated, as it cannot tell a delimiter from data"
 		f.Example = "in a query, " + example(percent.Judge(encoder, percent.QueryValue))
 	}
-	value, last := p.Value(use.Subject), model.WordsOf(model.NameOf(use.Subject)).Last()
-	keepsSlashes := use.Encoder != nil && use.Encoder.Keeps('/')
-	if keepsSlashes && pathWords.Has(last) {
-		want = model.EncodePath
-	}
-	// Only its author can say which parts of a whole URL are data.
-	text, _ := value.Constant()
-	if isURL := len(value) > 1 || strings.Contains(text, "/") || wholeURLWords.Has(last) && use.Encoder != nil && use.Encoder.Keeps(':'); !isURL || !keepsSlashes {
-		f.Fixes = []finding.Fix{p.spelled("Use NAME", false, model.Change{Want: want, Outer: use.Expr, Value: use.Subject})}
+	if want, ok := p.modernEncoder(use); ok {
+		f.Fixes = p.modernFix(use, want)
 	}
 	p.report(f)
+}
+
+// modernEncoder picks what takes a legacy encoder's place. Where the text may be a whole URL there is
+// none, as only its author can say which of its delimiters are data.
+func (p *pass) modernEncoder(use *model.Meaning) (model.Want, bool) {
+	value, last := p.Value(use.Subject), model.WordsOf(model.NameOf(use.Subject)).Last()
+	text, _ := value.Constant()
+	switch encoder := use.Encoder; {
+	case encoder == nil:
+		return 0, false
+	case encoder.SpaceAsPlus():
+		return model.EncodeQueryValue, true
+	case pathWords.Has(last):
+		return model.EncodePath, true
+	case encoder.Keeps(':'):
+		return model.EncodeComponent, freeTextWords.Has(last)
+	}
+	return model.EncodeComponent, len(value) == 1 && !strings.Contains(text, "/")
+}
+
+func (p *pass) modernFix(use *model.Meaning, want model.Want) []finding.Fix {
+	title := "Use NAME"
+	if want == model.EncodeQueryValue || want == model.DecodeForm {
+		title = "Use NAME with UTF-8"
+	}
+	return []finding.Fix{p.spelled(title, false, model.Change{Want: want, Outer: use.Expr, Value: use.Subject})}
 }
 
 func (p *pass) reportLegacyDecoder(use *model.Meaning) {
@@ -91,9 +113,9 @@ func (p *pass) reportLegacyDecoder(use *model.Meaning) {
 		if read, _ := decoder.Decode(sent); read != sampleText {
 			f.Message, f.Example = f.Message+", and does not read UTF-8", fmt.Sprintf("%q becomes %q, not %q", sent, read, sampleText)
 		} else if decoder.PlusAsSpace() {
-			f.Message, want = p.callee(use.Expr)+" with no charset is deprecated, as its output depends on the machine", model.DecodeForm
+			f.Message, want = p.callee(use.Expr)+noCharset, model.DecodeForm
 		}
 	}
-	f.Fixes = []finding.Fix{p.spelled("Use NAME", false, model.Change{Want: want, Outer: use.Expr, Value: use.Subject})}
+	f.Fixes = p.modernFix(use, want)
 	p.report(f)
 }

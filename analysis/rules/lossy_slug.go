@@ -34,6 +34,9 @@ func checkSlugs(p *pass) {
 		if !model.WordsOf(fn.Name).Any(slugWords) && !p.Fate(use.Expr).Names.Any(slugWords) {
 			continue
 		}
+		if hole := p.Value(use.Subject).Hole(); hole != nil && model.WordsOf(model.NameOf(hole.Origin)).Last() == "slug" {
+			continue // it cleans what is a slug already
+		}
 		if judged[fn] = true; !transliterates(fn) && !p.hasFallback(use.Expr) {
 			p.report(finding.Finding{
 				Span:    use.Operand(0).Span,

@@ -2,6 +2,7 @@ package rules
 
 import (
 	"fmt"
+	"slices"
 	"strings"
 
 	"urlls/analysis/finding"
@@ -36,8 +37,8 @@ func checkSigning(p *pass) {
 
 func (p *pass) checkSigned(use *model.Meaning) {
 	encoder := p.repairedEncoder(use)
-	if hole := p.Value(use.Subject).Hole(); encoder == nil || hole != nil && (hole.Is(model.Plain) || hole.Encoding() != nil) {
-		return // an inner encoder is judged by itself
+	if encoder == nil || !mayDiffer(encoder, p.Value(use.Subject)) {
+		return
 	}
 	if pathWords.Has(model.WordsOf(model.NameOf(use.Subject)).Last()) {
 		encoder = encoder.Escaping("/") // signed paths keep their slashes
@@ -55,6 +56,17 @@ func (p *pass) checkSigned(use *model.Meaning) {
 		f.Fixes = []finding.Fix{p.spelled("Use NAME", false, model.Change{Want: model.EncodeStrict, Outer: use.Expr, Value: use.Subject})}
 	}
 	p.report(f)
+}
+
+// mayDiffer reports whether a value can hold a character that tells an encoder from the strict one. What
+// is encoded already cannot, as its own encoder is judged by itself.
+func mayDiffer(encoder *percent.Encoder, value model.Value) bool {
+	return slices.ContainsFunc(value, func(piece model.Piece) bool {
+		if piece.Text != nil {
+			return encoder.Encode(piece.Text.Value) != percent.Strict.Encode(piece.Text.Value)
+		}
+		return !piece.Hole.Is(model.Plain) && piece.Hole.Encoding() == nil
+	})
 }
 
 // repairedEncoder is the encoder with the replacements in its output, or nil if they cannot be followed.

@@ -28,7 +28,7 @@ func (p *pass) suspects() iter.Seq[writtenURL] {
 			if url.Setting == model.InProse || url.Confidence != model.Certain || IsCleanURL(url.Text) {
 				continue
 			}
-			if u := (writtenURL{url, p.Fate(url.Root)}); u.isMeantAsURL() && !yield(u) {
+			if u := (writtenURL{url, p.Fate(url.Root)}); u.isMeantAsURL() && !p.isReplacement(u.Root) && !yield(u) {
 				return
 			}
 		}
@@ -37,13 +37,35 @@ func (p *pass) suspects() iter.Seq[writtenURL] {
 
 func (u writtenURL) isMeantAsURL() bool {
 	switch {
-	case u.fate.Encoded, u.fate.Pattern, u.isList(), u.looksLikePattern():
+	case u.fate.Encoded, u.fate.Pattern, u.isList(), u.looksLikePattern(), isTestData(u.Root, u.fate):
 		return false
 	case u.Setting == model.InMarkup, u.fate.Requested:
 		return !u.isLabel()
 	}
-	located := u.Scheme != "" || u.Host.Len() > 0 || strings.Contains(u.Path.Of(u.Text), "/")
-	return located && !u.fate.File && !u.isCaptioned()
+	return u.isLocated() && !u.fate.File && !u.isCaptioned() && !shownKeys.Has(strings.ToLower(u.Root.KeyName()))
+}
+
+// shownKeys hold text for a person to read.
+const shownKeys model.Vocabulary = "title label placeholder description help hint"
+
+// isTestData reports whether e is in a test within other code, or in a table of test cases.
+func isTestData(e *model.Expr, fate *model.Fate) bool {
+	return e.InTest() || !fate.Requested && (fate.Names.Any("tests fixtures") || e.Key != nil && fate.Names.Last() == "test")
+}
+
+// isReplacement reports whether e is what a replace looks for or puts in, which is a part of a URL at most.
+func (p *pass) isReplacement(e *model.Expr) bool {
+	use := p.Meaning(e.Parent)
+	return use.Role == model.Replaces && slices.Contains(use.Rest, e)
+}
+
+// isLocated reports whether the text has a scheme, a host or a path. An XPath starts with two slashes too.
+func (u writtenURL) isLocated() bool {
+	if authority, ok := strings.CutPrefix(u.Text, "//"); ok {
+		authority = authority[:indexAnyOrEnd(authority, "/?#")]
+		return strings.Contains(authority, ".") && !strings.Contains(authority, "[")
+	}
+	return u.Scheme != "" || u.Host.Len() > 0 || strings.Contains(u.Path.Of(u.Text), "/")
 }
 
 // isList reports whether another URL follows this one, as opposed to being nested in it.
@@ -83,7 +105,7 @@ func (u writtenURL) isCaptioned() bool {
 	}
 	link, rest := u.Text[:at], strings.TrimLeft(u.Text[at:], " \t")
 	switch {
-	case u.fate.Logged, rest == "", u.Scheme == "" && u.fate.Compared:
+	case u.fate.Logged, rest == "", strings.HasPrefix(rest, "HTTP/"), u.Scheme == "" && u.fate.Compared:
 		return true
 	case u.Host.Has(at):
 		name, _, _ := strings.Cut(rest, "/")

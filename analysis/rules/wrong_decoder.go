@@ -23,10 +23,9 @@ The fix swaps or removes the decoder. It is unsafe, as the sender may have been 
 	check: checkDecoders,
 }
 
+const keptEscapes = `"R%26D" stays "R%26D"`
+
 func checkDecoders(p *pass) {
-	if len(p.Meanings(model.Decodes)) == 0 {
-		return
-	}
 	for _, parser := range p.Meanings(model.ParsesQuery) {
 		p.checkDecodedEarly(parser)
 	}
@@ -61,7 +60,8 @@ func (p *pass) checkDecodedEarly(parser *model.Meaning) {
 		return
 	}
 	use := p.Meaning(hole.Source)
-	if from := p.splitOf(parser.Subject); use.Role != model.Decodes || !p.isWholeQuery(use.Subject) || from.isAt("=") {
+	whole := use.Role == model.Decodes && p.isWholeQuery(use.Subject) || use.Role == model.Gives && use.Part == model.RawQuery
+	if !whole || p.splitOf(parser.Subject).isAt("=") {
 		return
 	}
 	f := finding.Finding{
@@ -71,9 +71,9 @@ func (p *pass) checkDecodedEarly(parser *model.Meaning) {
 		Related: []finding.Related{{Span: parser.Expr.Span, Message: "it is split here"}},
 	}
 	if use.Decoder != nil && use.Decoder.KeepsReserved() {
-		f.Message, f.Example = "this query is partly decoded before it is split, so no later step can decode its values rightly", `"100%2525" arrives as "100%", or "R%26D" as "R%26D"`
+		f.Message, f.Example = use.Decoder.Name+" on this whole query leaves the escapes of delimiters in its values", keptEscapes
 	}
-	if parser.Role == model.ParsesQuery && p.isOnlyUse(use.Expr, parser.Subject) {
+	if use.Role == model.Decodes && parser.Role == model.ParsesQuery && p.isOnlyUse(use.Expr, parser.Subject) {
 		f.Fixes = []finding.Fix{p.removeDecoder(use)}
 	}
 	p.report(f)
@@ -117,7 +117,7 @@ func (p *pass) checkComponent(use *model.Meaning) {
 		Severity: level,
 		Span:     use.Expr.Span,
 		Message:  use.Decoder.Name + " is for whole URLs, and leaves the escapes of delimiters in this component",
-		Example:  `"R%26D" stays "R%26D"`,
+		Example:  keptEscapes,
 		Fixes:    p.useComponentDecoder(use),
 	})
 }
