@@ -9,6 +9,7 @@ import (
 	"urlls/analysis/model"
 	"urlls/analysis/source"
 	"urlls/core/percent"
+	"urlls/core/query"
 )
 
 var ambiguousQuery = &Rule{
@@ -175,5 +176,14 @@ func (p *pass) isOutsideMarkup(u writtenURL) bool {
 		}
 		alone = alone && step.Leading && use.Role != model.Replaces
 	}
-	return alone && u.Scheme != "" && !u.fate.Logged && !u.fate.Compared && !slices.Contains(u.fate.Names, "html")
+	return alone && u.Scheme != "" && !u.hasBlanks() && !u.fate.Logged && !u.fate.Compared && !u.fate.Names.Any("html")
+}
+
+// hasBlanks reports whether the URL is to be filled in, and so was not pasted from a page. A program's own
+// placeholders are mostly capitals between two marks, such as __NAME__.
+func (u writtenURL) hasBlanks() bool {
+	return u.HasHoles() || slices.ContainsFunc(query.Parse(u.Query.Of(u.Text)), func(pair query.Pair) bool {
+		name := strings.Trim(pair.Value, "_~@!")
+		return name != "" && len(name)+2 <= len(pair.Value) && consistsOf(name, capitals+"_")
+	})
 }
