@@ -170,13 +170,19 @@ func (p *pass) isOutsideMarkup(u writtenURL) bool {
 	for step := range p.Follow(u.Root) {
 		use := p.Meaning(step.Into)
 		// A call that requests and gives a URL back only makes a link.
-		fetched := use.Role == model.Requests && use.Part == model.NoPart || use.Role == model.ParsesURL || step.Into.Is(model.Link)
+		fetched := use.Role == model.Requests && use.Part == model.NoPart || use.Role == model.ParsesURL || takesAsItIs(step.Into, u.Root)
 		if fetched && u.fate.Requested {
 			return true
 		}
 		alone = alone && step.Leading && use.Role != model.Replaces
 	}
 	return alone && u.Scheme != "" && !u.hasBlanks() && !u.fate.Logged && !u.fate.Compared && !u.fate.Names.Any("html")
+}
+
+// takesAsItIs reports whether link is one that decodes no entities in text. What a template prints into
+// an attribute is decoded with the rest of the page.
+func takesAsItIs(link, text *model.Expr) bool {
+	return link.Is(model.Link) && (!link.Has(model.Markup) || text.Parent == link && text.Is(model.Literal) && !text.Has(model.Embedded))
 }
 
 // hasBlanks reports whether the URL is to be filled in, and so was not pasted from a page. A program's own

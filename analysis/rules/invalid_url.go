@@ -157,7 +157,7 @@ func isStandInHost(name string) bool {
 	if inner, bracketed := strings.CutPrefix(name, "["); bracketed {
 		return strings.ContainsAny(inner, "%"+holeMark) || !strings.Contains(inner, ":") || strings.Contains(inner, "[")
 	}
-	return strings.ContainsAny(name, "*+,[…\x01\x02") || strings.Contains(name, "...") || strings.Contains(strings.ToLower(name), "x.x") ||
+	return strings.ContainsAny(name, "*+,[…") || strings.Contains(name, "...") || strings.Contains(strings.ToLower(name), "x.x") ||
 		strings.HasPrefix(name, "%") || name == "unix"
 }
 

@@ -80,7 +80,7 @@ func (p *pass) reportLegacyEncoder(use *model.Meaning) {
 	p.report(f)
 }
 
-// modernEncoder picks what takes a legacy encoder's place. Where the text may be a whole URL there is
+// modernEncoder picks what takes a legacy encoder's place. For a whole URL there is
 // none, as only its author can say which of its delimiters are data.
 func (p *pass) modernEncoder(use *model.Meaning) (model.Want, bool) {
 	value, last := p.Value(use.Subject), model.WordsOf(model.NameOf(use.Subject)).Last()
@@ -92,8 +92,8 @@ func (p *pass) modernEncoder(use *model.Meaning) (model.Want, bool) {
 		return model.EncodeQueryValue, true
 	case pathWords.Has(last):
 		return model.EncodePath, true
-	case encoder.Keeps(':'):
-		return model.EncodeComponent, freeTextWords.Has(last)
+	case encoder.Keeps(':') && wholeURLWords.Has(last):
+		return 0, false
 	}
 	return model.EncodeComponent, len(value) == 1 && !strings.Contains(text, "/")
 }

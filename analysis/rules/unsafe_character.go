@@ -68,7 +68,7 @@ func (u writtenURL) unsafeCharacters() (found flaws) {
 
 func (u writtenURL) levelOf(r rune, offset int) finding.Severity {
 	switch {
-	case !u.isEncodedAt(offset), r == ' ' && u.allowsSpaces(), u.isMarker(r, offset):
+	case !u.isEncodedAt(offset), r == ' ' && u.allowsSpaces():
 	case u.Host.Has(offset): // the parser rejects the others there, which is invalid-url
 		if r == '\\' || r == '\t' || r >= utf8.RuneSelf && isInvisible(r) && !unicode.IsSpace(r) || strings.ContainsRune("\"`{}", r) {
 			return finding.Warning
@@ -79,16 +79,6 @@ func (u writtenURL) levelOf(r rune, offset int) finding.Severity {
 		return finding.Hint
 	}
 	return finding.Off
-}
-
-// isMarker reports whether r is a control character that is written by its number, as a program writes a
-// placeholder of its own. The others, such as \t and \b, are what a stray backslash makes.
-func (u writtenURL) isMarker(r rune, offset int) bool {
-	if r >= ' ' || '\a' <= r && r <= '\r' || u.fate.Requested {
-		return false
-	}
-	place, _ := u.place(source.Span{Start: offset, End: offset + 1})
-	return place.Len() > 1
 }
 
 // allowsSpaces reports whether the URL is a Markdown target in angle brackets, whose spaces the renderer encodes.

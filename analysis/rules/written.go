@@ -42,7 +42,7 @@ func (u writtenURL) isMeantAsURL() bool {
 	case u.Setting == model.InMarkup, u.fate.Requested:
 		return !u.isLabel()
 	}
-	return u.isLocated() && !u.fate.File && !u.isCaptioned() && !shownKeys.Has(strings.ToLower(u.Root.KeyName()))
+	return u.isLocated() && !u.fate.File && !u.isCaptioned() && !u.isRecord() && !shownKeys.Has(strings.ToLower(u.Root.KeyName()))
 }
 
 // shownKeys hold text for a person to read.
@@ -89,6 +89,17 @@ func (u writtenURL) looksLikePattern() bool {
 	_, group, _ := strings.Cut(u.Text[:max(u.Path.End, u.Host.End)], "(")
 	group, _, closed := strings.Cut(group, ")")
 	return closed && strings.Contains(group, "|")
+}
+
+// isRecord reports whether the text has a control character that is written by its number, as a program
+// marks fields and blanks of its own. The others, such as \t and \b, are what a stray backslash makes.
+func (u writtenURL) isRecord() bool {
+	at := strings.IndexFunc(u.Text, func(r rune) bool { return r < '\a' || '\r' < r && r < ' ' })
+	if at < 0 {
+		return false
+	}
+	place, _ := u.place(source.Span{Start: at, End: at + 1})
+	return place.Len() > 1 && u.Text[at] != 0
 }
 
 // isLabel reports whether an attribute that links in HTML holds words, as a component's may: to="Next page".
