@@ -12,7 +12,7 @@ const (
 	urlWords Vocabulary = "url urls uri href link endpoint route api fetch request ajax http redirect navigate location " +
 		"origin host server site src permalink baseurl baseuri apiurl urlroot rooturl siteurl"
 	diskWords Vocabulary = "dir dirname directory folder cwd tmp temp tmpdir homedir fs filesystem mkdir glob abspath " +
-		"basedir rootdir outdir classpath disk"
+		"basedir rootdir outdir classpath disk install"
 	otherWords Vocabulary = "cache key label title message msg description log sql regex regexp pattern mime topic " +
 		"channel selector command cmd text ref refspec agent"
 )

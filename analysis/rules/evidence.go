@@ -74,7 +74,7 @@ func joinedPairs(_ *scales, s *suspect) signal {
 		return signal{}
 	}
 	weight := 3
-	if s.URL.Query.Start > 0 || s.fate.Requested {
+	if (s.URL.Query.Start > 0 || s.fate.Requested) && (s.Hole.Origin.Is(model.Index) || s.names.endFirst("v val value") || s.Hole.Origin.IsParameter()) {
 		weight = warningFrom
 	}
 	return signal{weight: weight, reason: "any parameter's value may hold `&`, `+` or `#`"}
@@ -94,7 +94,7 @@ func afterFreeTextKey(_ *scales, s *suspect) signal {
 		return signal{weight: 2, reason: "`" + key + "=` often takes base64"}
 	case freeTextWords.Has(word), slashedWords.Has(word), pathWords.Has(word):
 		return signal{weight: 2, reason: "`" + key + "=` takes free text"}
-	case returnKeys.Has(word):
+	case returnKeys.Has(word) && key != "uri": // a URI is as often a name as an address
 		return signal{weight: 3, reason: "`" + key + "=` takes a URL"}
 	case numberWords.Has(word) && !s.names.end(typedKeys):
 		return signal{weight: -2}
@@ -132,12 +132,15 @@ func byName(_ *scales, s *suspect) signal {
 // besideEncoded: whoever encoded one value in this URL knew that it takes encoded ones.
 func besideEncoded(sc *scales, s *suspect) signal {
 	if neighbour := sc.encodedIn(s.URL); neighbour != nil {
-		weight := 3
+		weight := 2
+		if s.isText() || s.names.end(slashedWords) || s.names.isFile() {
+			weight = 3 // the caller chooses it, or it is sure to hold punctuation some day
+		}
 		if neighbour.Position.InQuery() != s.Position.InQuery() || s.Position == percent.QueryName {
 			weight = 1
 		}
 		if s.names.endFirst("id") && namesOf(neighbour).end("id") && weight > 1 {
-			weight += 3 // which shows that ids here are not numbers
+			weight = 6 // which shows that ids here are not numbers
 		}
 		layer := neighbour.Hole.Encoding()
 		return signal{weight, sc.code(layer.Subject) + " beside it is encoded", layer.Call}
@@ -148,8 +151,10 @@ func besideEncoded(sc *scales, s *suspect) signal {
 func encodedElsewhere(sc *scales, s *suspect) signal {
 	byName, byPlace := sc.encodedNames[s.names.key()], sc.encodedPlaces[placeKey(s.Slot)]
 	switch {
-	case byName != nil && byPlace != nil:
+	case byName != nil && byPlace != nil && s.Hole.Origin.IsParameter():
 		return signal{6, "it is encoded in the same place elsewhere in this file", byPlace}
+	case byName != nil && byPlace != nil:
+		return signal{2, "it is encoded in the same place elsewhere in this file", byPlace}
 	case byPlace != nil:
 		return signal{2, "the value in this place is encoded elsewhere in this file", byPlace}
 	case byName != nil && sc.encodedIn(s.URL) != nil:
@@ -176,6 +181,21 @@ func byShape(_ *scales, s *suspect) signal {
 	return signal{}
 }
 
+// mayWarn reports whether it is sure enough that the text is a URL and the value is text. Short of
+// that, only a decisive signal warns.
+func (s *suspect) mayWarn(decided bool) bool {
+	url := s.URL
+	switch {
+	case s.Position == percent.Unknown:
+		return false
+	case url.Confidence == model.Possible:
+		return decided && placeKey(s.Slot) != ""
+	case url.Query.Start == 0 && url.Query.Len() > 0 && !s.fate.Requested && !s.fate.Query, s.names.endFirst(numberWords):
+		return decided // name=value pairs are a format for much besides queries
+	}
+	return true
+}
+
 type verdict struct {
 	severity finding.Severity
 	reason   string
@@ -199,11 +219,10 @@ func (sc *scales) weigh(slot *model.Slot) (v verdict) {
 			}
 		}
 	}
-	unsure := slot.URL.Confidence == model.Possible || slot.Position == percent.Unknown || s.names.endFirst(numberWords)
 	switch {
 	case score < hintFrom:
 	case s.facts&model.Input == 0 && (sc.isTest || slot.Site.InTest()): // a test chooses its own values
-	case score >= warningFrom && (!unsure || decided && slot.Position != percent.Unknown):
+	case score >= warningFrom && s.mayWarn(decided):
 		v.severity = finding.Warning
 	default:
 		v.severity = finding.Hint

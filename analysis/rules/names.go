@@ -55,7 +55,7 @@ type names []model.Words
 
 func namesOf(slot *model.Slot) (all names) {
 	site := slot.Site
-	if layers := slot.Hole.Layers; len(layers) > 0 && site.Contains(layers[0].Call.Span) {
+	if layers := slot.Hole.Layers; len(layers) > 0 && !layers[0].Around {
 		site = layers[0].Subject
 	}
 	for _, e := range []*model.Expr{site, slot.Hole.Origin} {

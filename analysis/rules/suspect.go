@@ -151,7 +151,7 @@ func (sc *scales) checksIn(fn *model.Func) map[string]int {
 
 // isText reports whether the value is a parameter, of a function or of the program, that may be a string.
 func (s *suspect) isText() bool {
-	return (s.Hole.Origin.IsParameter() || s.Hole.Is(model.Argument)) && !s.names.endFirst(numberWords)
+	return (s.Hole.Origin.IsParameter() || s.Hole.Is(model.Argument)) && !s.names.endFirst(numberWords+" "+tokenWords)
 }
 
 func (s *suspect) hasVariableKey() bool {
@@ -174,7 +174,7 @@ func (s *suspect) followsFixedSegment() bool {
 // isFieldOfData tells item.path, which is most often a file's, from this.path, which is most often a URL's.
 func (s *suspect) isFieldOfData() bool {
 	origin := s.Hole.Origin
-	return origin.Is(model.Member) && s.At.Start > 0 && !model.WordsOf(model.NameOf(origin.X)).Any("config options opts settings manager route url uri")
+	return origin.Is(model.Member) && origin.Name != "pathname" && s.At.Start > 0 && !model.WordsOf(model.NameOf(origin.X)).Any("config options opts settings manager route url uri")
 }
 
 // isOwnName reports whether a segment is the name of the object that builds the URL, which is most

@@ -165,6 +165,10 @@ func (p *pass) checkNonEncoder(slot *model.Slot, layer *model.Layer) {
 		return
 	case layer.Kind == model.HTML && slot.Position == percent.QueryValue && !p.isSafeByName(slot):
 		f.Message, f.Example = "an HTML escaper leaves & + # in the URL, so this query value can be cut short", example(percent.Judge(nil, slot.Position))
+		key, _ := slot.Key()
+		if !slot.Hole.Is(model.Input) && !slot.Hole.Origin.IsParameter() && !append(namesOf(slot), model.WordsOf(key)).end(freeTextWords+" "+returnKeys) {
+			f.Severity = finding.Hint // nothing says that the value needs any encoding
+		}
 		f.Fixes = []finding.Fix{p.spelled("Encode with NAME first", false, model.Change{Want: model.EncodeQueryValue, Outer: layer.Subject, Value: layer.Subject})}
 	case layer.Kind == model.Base64Text && slot.Position == percent.QueryValue:
 		f.Message, f.Example = "base64 text holds +, which a query reads as a space", `"a+b=" arrives as "a b="`

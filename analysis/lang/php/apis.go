@@ -71,7 +71,7 @@ var apis = []m.API{
 
 	// Where values come from.
 	{Names: "$_GET $_REQUEST .request.query .request.input .request.get .Request.query .Request.input .Request.get .getQueryParams " +
-		".request.get_param get_query_var $_SERVER.PATH_INFO", Role: m.Gives, Facts: request},
+		".request.get_param $_SERVER.PATH_INFO", Role: m.Gives, Facts: request},
 	{Names: "filter_input", Role: m.Gives, Facts: request, Refine: byFilter},
 	{Names: "$_POST $_COOKIE .request.request .Request.request .request.post .Request.post .getParsedBody readline", Role: m.Gives, Facts: m.Input},
 	{Names: "$argv", Role: m.Gives, Facts: m.Argument},
