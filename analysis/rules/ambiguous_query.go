@@ -2,6 +2,7 @@ package rules
 
 import (
 	"fmt"
+	"path"
 	"slices"
 	"strings"
 
@@ -74,6 +75,8 @@ func (u writtenURL) nestedURL() source.Span {
 	return source.At(u.Query.End)
 }
 
+const pageExtensions model.Vocabulary = ".php .html .htm .asp .aspx .jsp .cgi .do"
+
 // isAddress reports whether the start of a value, at an offset, is a URL up to its query.
 func (u writtenURL) isAddress(text string, offset int) bool {
 	if strings.HasPrefix(text, holeMark) {
@@ -82,7 +85,7 @@ func (u writtenURL) isAddress(text string, offset int) bool {
 			return true
 		}
 	}
-	return strings.Contains(text, "/") || strings.Contains(strings.ToUpper(text), "%2F") || hasExtension(text)
+	return strings.Contains(text, "/") || strings.Contains(strings.ToUpper(text), "%2F") || pageExtensions.Has(path.Ext(text))
 }
 
 // outerNames are the parameters of services that take a URL, such as image proxies, badges and sign-in
@@ -144,7 +147,7 @@ func (p *pass) checkSeparators(u writtenURL, nested int) {
 
 // startsWithName reports whether text starts with "name=".
 func startsWithName(text string) bool {
-	rest := strings.TrimLeft(text[:min(len(text), maxQuoted)], smallLetters+capitals+digits+"_-.[]")
+	rest := strings.TrimLeft(text[:min(len(text), maxQuoted)], alphanumerics+"_-.[]")
 	return strings.HasPrefix(rest, "=") && !strings.HasPrefix(text, "=")
 }
 

@@ -91,8 +91,9 @@ func isLetter(c byte) bool { return 'a' <= c && c <= 'z' || 'A' <= c && c <= 'Z'
 func consistsOf(text, chars string) bool { return strings.Trim(text, chars) == "" }
 
 const (
-	holeMark     = "\xff" // model.HoleMark
-	digits       = "0123456789"
-	smallLetters = "abcdefghijklmnopqrstuvwxyz"
-	capitals     = "ABCDEFGHIJKLMNOPQRSTUVWXYZ"
+	holeMark      = "\xff" // model.HoleMark
+	digits        = "0123456789"
+	smallLetters  = "abcdefghijklmnopqrstuvwxyz"
+	capitals      = "ABCDEFGHIJKLMNOPQRSTUVWXYZ"
+	alphanumerics = digits + smallLetters + capitals
 )

@@ -45,12 +45,13 @@ const standInWords = "password passwort passw0rd p@ssw0rd p@ssword p4ssw0rd pass
 	"foo bar baz abc xyz x-oauth-basic oauth auth postgres mysql redis mongo rabbit sekret me"
 
 func isStandInPassword(password, user string) bool {
-	const shortest = 4
+	const shortest, longestWord = 4, 12
 	if len(password) < shortest || strings.ContainsAny(password, "{<") || strings.EqualFold(password, user) {
 		return true
 	}
 	enclosed := strings.ContainsAny(password[:1], "[(_#@") && strings.ContainsAny(password[len(password)-1:], "])_#@")
-	if enclosed || consistsOf(password, capitals+"_-") || consistsOf(password, password[:1]) || strings.Contains(password, "...") ||
+	variable := consistsOf(password, capitals+"_-") && (len(password) <= longestWord || strings.ContainsAny(password, "_-"))
+	if enclosed || variable || consistsOf(password, password[:1]) || strings.Contains(password, "...") ||
 		strings.Contains(password, "***") || strings.Contains(strings.ToLower(password), "xxxx") || consistsOf(password, "•●…") {
 		return true
 	}

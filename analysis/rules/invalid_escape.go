@@ -92,13 +92,15 @@ func (u writtenURL) badEscapes() (found flaws) {
 			found.add(u, span, percent.Strict.Encode(string(r)), finding.Warning)
 		} else if escape {
 			span = u.addIfNotUTF8(&found, i)
-		} else if !template && !u.isPlaceholderAt(i, numbered) {
+		} else if (!template || endsValue(u.Text[span.End:])) && !u.isPlaceholderAt(i, numbered) {
 			found.add(u, span, escapedPercent, finding.Warning)
 		}
 		i = span.End - 1
 	}
 	return found
 }
+
+func endsValue(rest string) bool { return rest == "" || rest[0] == '&' || rest[0] == '/' }
 
 // addIfNotUTF8 judges the run of escapes that starts at an offset, and returns its span.
 func (u writtenURL) addIfNotUTF8(found *flaws, offset int) source.Span {
@@ -155,5 +157,7 @@ func (u writtenURL) isPlaceholderAt(offset int, numbered bool) bool {
 	case u.fate.Requested, startsWithEscape(before[max(0, offset-percent.EscapeLen):]):
 		return false
 	}
-	return after[0] == '@' && !u.Userinfo.Has(offset) || isLetter(after[0]) && (len(after) == 1 || !isLetter(after[1]) && !isDigit(after[1]))
+	word := after[:len(after)-len(strings.TrimLeft(after, alphanumerics))]
+	startsWord := strings.TrimRight(before, alphanumerics) == before
+	return after[0] == '@' && !u.Userinfo.Has(offset) || len(word) == 1 && (startsWord || strings.Contains("YymdHMS", word))
 }

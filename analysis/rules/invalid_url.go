@@ -155,13 +155,13 @@ func (u writtenURL) hostAndPort() (name, port source.Span) {
 // isStandInHost reports whether a host is for a program that reads more than the standard does, or for a person to fill in.
 func isStandInHost(name string) bool {
 	if inner, bracketed := strings.CutPrefix(name, "["); bracketed {
-		return strings.ContainsAny(inner, "%"+holeMark) || !strings.Contains(inner, ":") || strings.Contains(inner, "[")
+		return strings.Contains(inner, holeMark) || strings.ContainsAny(inner, "%[") || !strings.Contains(inner, ":")
 	}
 	return strings.ContainsAny(name, "*+,[…") || strings.Contains(name, "...") || strings.Contains(strings.ToLower(name), "x.x") ||
 		strings.HasPrefix(name, "%") || name == "unix"
 }
 
 func isStandInPort(port string) bool {
-	return strings.ContainsAny(port, "*,[%"+holeMark) || strings.Contains(strings.ToLower(port), "port") ||
+	return strings.Contains(port, holeMark) || strings.ContainsAny(port, "*,[%") || strings.Contains(strings.ToLower(port), "port") ||
 		consistsOf(port, capitals+"_") || consistsOf(strings.TrimLeft(port, digits), "xX.") && !consistsOf(port, digits)
 }

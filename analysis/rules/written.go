@@ -120,18 +120,21 @@ func (u writtenURL) isCaptioned() bool {
 		return true
 	case u.Host.Has(at):
 		name, _, _ := strings.Cut(rest, "/")
-		return strings.ContainsAny(link[u.Host.Start:], ".:"+holeMark) || link[u.Host.Start:] == "localhost" ||
-			!strings.Contains(name, ".") || strings.Contains(name, " ")
+		return looksLikeHost(link[u.Host.Start:]) || !strings.Contains(name, ".") || strings.Contains(name, " ")
 	case u.Query.Has(at), hasExtension(rest):
 		return false
 	}
-	return hasExtension(link[max(0, u.Path.Start):]) || strings.ContainsAny(link[at-1:], "/:,.") || strings.IndexByte("-([<|#"+holeMark, rest[0]) >= 0
+	return hasExtension(link[min(u.Path.Start, at):]) || strings.ContainsAny(link[at-1:], "/:,.") || strings.IndexByte("-([<|#"+holeMark, rest[0]) >= 0
+}
+
+func looksLikeHost(text string) bool {
+	return strings.ContainsAny(text, ".:") || strings.Contains(text, holeMark) || text == "localhost"
 }
 
 // hasExtension reports whether a path ends as a file's name does.
 func hasExtension(name string) bool {
 	extension := path.Ext(name[:indexAnyOrEnd(name, "?#")])
-	return len(extension) > 1 && len(extension) <= len(".xhtml") && consistsOf(extension[1:], smallLetters+capitals+digits) && !consistsOf(extension[1:], digits)
+	return len(extension) > 1 && len(extension) <= len(".xhtml") && consistsOf(extension[1:], alphanumerics) && !consistsOf(extension[1:], digits)
 }
 
 // isWeb reports whether the URL is relative or has a scheme that browsers fetch.
@@ -145,7 +148,7 @@ func (u writtenURL) isEncodedAt(offset int) bool {
 	switch {
 	case u.Scheme == "data":
 		return false
-	case u.isWeb(), u.Scheme == "file" && u.fate.Requested:
+	case u.isWeb(), u.Scheme == "file":
 		return true
 	}
 	return u.Userinfo.Has(offset) || u.Query.Has(offset) && !strings.HasPrefix(u.Scheme, "jdbc")
