@@ -33,7 +33,6 @@ var apis = []m.API{
 		Role: m.BuildsQuery, Arg: 1},
 	{Names: "parse_str mb_parse_str wp_parse_str .Psr7.Query.parse .HeaderUtils.parseQuery", Role: m.ParsesQuery, Keyword: "string", Codec: "php.parse_str"},
 	{Names: "build_query", Role: m.Gives, Facts: m.Serialized},
-	{Names: "add_query_arg", Role: m.TakesPart, Arg: 1, Position: percent.QueryValue, Part: m.WholeURL, Refine: unlessGivenArray},
 	{Names: ".withQuery", Role: m.TakesPart, Position: percent.Query, Returns: typeURI},
 
 	// Parsed URLs.
@@ -44,13 +43,14 @@ var apis = []m.API{
 	{Names: "UrlParts.scheme PsrUri.getScheme .UriInterface.getScheme .request.getScheme .Request.getScheme $_SERVER.REQUEST_SCHEME", Role: m.Gives, Part: m.SchemeName, Facts: m.Plain},
 	{Names: "UrlParts.host .getHost $_SERVER.SERVER_NAME", Role: m.Gives, Part: m.Hostname},
 	{Names: "$_SERVER.HTTP_HOST .getHttpHost", Role: m.Gives, Part: m.HostAndPort},
+	{Names: "UrlParts.user UrlParts.pass PsrUri.getUserInfo", Role: m.Gives, Facts: m.Cleaned}, // still encoded
 	{Names: "UrlParts.port $_SERVER.SERVER_PORT", Role: m.Gives, Facts: m.Plain},
 	{Names: "PsrUri.getPort .UriInterface.getPort", Role: m.Gives, Part: m.PortUnlessDefault, Facts: m.Plain},
 	{Names: "UrlParts.path PsrUri.getPath .UriInterface.getPath .request.getPathInfo .Request.getPathInfo", Role: m.Gives, Part: m.RawPath},
 	{Names: "UrlParts.query PsrUri.getQuery .UriInterface.getQuery .getQueryString $_SERVER.QUERY_STRING", Role: m.Gives, Part: m.RawQuery},
 	{Names: "UrlParts.fragment PsrUri.getFragment .UriInterface.getFragment", Role: m.Gives, Part: m.RawFragment},
 	{Names: "$_SERVER.REQUEST_URI $_SERVER.HTTP_REFERER .getRequestUri .request.fullUrl .Request.fullUrl route get_permalink get_the_permalink " +
-		"wp_get_referer remove_query_arg", Role: m.Gives, Part: m.WholeURL},
+		"wp_get_referer add_query_arg remove_query_arg", Role: m.Gives, Part: m.WholeURL},
 
 	// What takes a URL.
 	{Names: "header", Role: m.Requests, Refine: byHeader},
@@ -72,6 +72,7 @@ var apis = []m.API{
 	// Where values come from.
 	{Names: "$_GET $_REQUEST .request.query .request.input .request.get .Request.query .Request.input .Request.get .getQueryParams " +
 		".request.get_param $_SERVER.PATH_INFO", Role: m.Gives, Facts: request},
+	{Names: "request", Role: m.Gives, Facts: request, Returns: "Request"},
 	{Names: "filter_input", Role: m.Gives, Facts: request, Refine: byFilter},
 	{Names: "$_POST $_COOKIE .request.request .Request.request .request.post .Request.post .getParsedBody readline", Role: m.Gives, Facts: m.Input},
 	{Names: "$argv", Role: m.Gives, Facts: m.Argument},
@@ -81,7 +82,8 @@ var apis = []m.API{
 		"plugin_dir_path get_template_directory get_stylesheet_directory", Role: m.Gives, Facts: m.OnDisk},
 	{Names: "intval floatval boolval absint count sizeof strlen mb_strlen strpos time microtime mktime strtotime filemtime date gmdate rand mt_rand " +
 		"random_int abs ceil floor round min max number_format bin2hex dechex base_convert crc32 uniqid isset empty wp_create_nonce wp_rand " +
-		"sanitize_key sanitize_title sanitize_html_class get_the_ID get_current_user_id csrf_token .Str.slug .Str.uuid .Str.random .ID .getTimestamp",
+		"sanitize_key sanitize_title sanitize_html_class get_the_ID get_current_user_id csrf_token .Str.slug .Str.uuid .Str.random .ID .getTimestamp " +
+		".getInt .getBool .getBoolean .getDigits .getAlnum .getAlpha .Request.integer .request.integer .Request.boolean .request.boolean",
 		Role: m.Gives, Facts: m.Plain},
 
 	// Text and lists.
@@ -121,13 +123,6 @@ func mentions(f *m.File, e *m.Expr, text string) bool {
 func byEncodingType(f *m.File, use *m.Meaning) {
 	if mentions(f, use.Operand(max(0, len(use.Rest)-1)), "PHP_QUERY_RFC3986") {
 		use.Encoder = percent.EncoderByID("php.http_build_query_rfc3986")
-	}
-}
-
-// unlessGivenArray leaves out add_query_arg([...], $url), whose second argument is the URL.
-func unlessGivenArray(f *m.File, use *m.Meaning) {
-	if _, named := f.Constant(use.Operand(0)); !named {
-		use.Role = m.Gives
 	}
 }
 

@@ -6,6 +6,7 @@ import (
 
 	"urlls/analysis/lang"
 	"urlls/analysis/model"
+	"urlls/analysis/source"
 	"urlls/analysis/syntax"
 )
 
@@ -50,6 +51,10 @@ func functionCall(n *syntax.Node) *model.Expr {
 		result := e.Args[1]
 		e.Args, result.Key = e.Args[:1], nil
 		return model.NewAssign(n.Span, model.Private, result, e)
+	case name == "settype" && e.Arg(1).Is(model.Literal) && e.Args[1].Text.Value != "string" && e.Args[1].Text.Value != "array":
+		return model.NewAssign(n.Span, model.Private, e.Args[0], lang.New(model.Number, n))
+	case name == "add_query_arg":
+		placeInQuery(e)
 	case name == "array_map":
 		e.Args[0] = callable(e.Args[0])
 	case name == "array_merge":
@@ -66,6 +71,26 @@ func constant(n *syntax.Node, name, value *model.Expr) *model.Expr {
 	assign := model.NewAssign(n.Span, model.InFunction, name, value)
 	assign.Flags = model.Constant
 	return assign
+}
+
+// placeInQuery shows where WordPress's add_query_arg puts its values, which it does not encode.
+func placeInQuery(call *model.Expr) {
+	place := func(key string, value *model.Expr) *model.Expr {
+		if key == "" || value.Is(model.Literal) || value.Is(model.Concat) {
+			return value
+		}
+		pair := &model.Expr{Kind: model.Concat, Span: value.Span, Key: value.Key}
+		pair.Args, value.Key = []*model.Expr{model.NewKey(source.At(value.Start), "?"+key+"="), value}, nil
+		return pair
+	}
+	switch first := call.Args[0]; {
+	case first.Is(model.Literal) && len(call.Args) > 1:
+		call.Args[1] = place(first.Text.Value, call.Args[1])
+	case first.Is(model.Map):
+		for i, entry := range first.Args {
+			first.Args[i] = place(entry.KeyName(), entry)
+		}
+	}
 }
 
 // callable is the function that 'name' or [$this, 'name'] stands for.

@@ -122,7 +122,7 @@ func member(n, object *syntax.Node, sigil string) *model.Expr {
 }
 
 // urlParts are the keys of what parse_url returns.
-const urlParts model.Vocabulary = "scheme host port path query fragment"
+const urlParts model.Vocabulary = "scheme user pass host port path query fragment"
 
 // subscript lowers the entries that the table of APIs knows as members, and the rest as an Index.
 func subscript(n *syntax.Node) *model.Expr {

@@ -2,6 +2,7 @@ package php
 
 import (
 	"strings"
+	"unicode"
 
 	"urlls/analysis/lang"
 	"urlls/analysis/lang/literal"
@@ -109,12 +110,21 @@ func (p *page) addHTML(span source.Span) {
 			return
 		}
 		at += length
-		if p.text[at:at+1] != p.open.quote { // a script puts this text together
-			p.open.attribute = ""
+		if p.text[at:at+1] != p.open.quote {
+			if isApostrophe(p.text, at) {
+				at++
+				continue
+			}
+			p.open.attribute = "" // a script puts this text together
 		}
 		p.close(at)
 		at++
 	}
+}
+
+// isApostrophe reports whether the byte at an offset is a "'" within a word.
+func isApostrophe(text string, at int) bool {
+	return text[at] == '\'' && at+1 < len(text) && unicode.IsLetter(rune(text[at-1])) && unicode.IsLetter(rune(text[at+1]))
 }
 
 func (p *page) hole(span source.Span) literal.Hole {
@@ -179,10 +189,12 @@ func nextQuoted(text string, span source.Span) *quoted {
 	if last == nil || !strings.HasPrefix(text[span.End:], "<?") {
 		return nil
 	}
-	if value := text[last.start:span.End]; !strings.ContainsAny(value, "/?") || strings.ContainsAny(value, " \t\r\n<>") {
-		return nil
+	value, before := text[last.start:span.End], text[span.Start:last.start-1]
+	startsWithCode := value == "" && (strings.HasSuffix(before, "=") || strings.HasSuffix(before, "(") || strings.HasSuffix(before, " "))
+	if startsWithCode || strings.ContainsAny(value, "/?") && !strings.ContainsAny(value, " \t\r\n<>") {
+		return last
 	}
-	return last
+	return nil
 }
 
 // attributeBefore is the link attribute with whose "name=" html ends, or "".

@@ -23,6 +23,10 @@ func statement(n *syntax.Node) *model.Expr {
 		return arm
 	case "expression_statement":
 		return lower.Maybe(n.First())
+	case "echo_statement":
+		if n.First().Kind() == "sequence_expression" {
+			return echoed(n.First())
+		}
 	case "return_statement":
 		return lower.As(model.Return, n)
 	case "exit_statement", "continue_statement":
@@ -49,6 +53,16 @@ func statement(n *syntax.Node) *model.Expr {
 		return nil
 	}
 	return lower.Other(n)
+}
+
+// echoed joins the values in echo a, b, c, which the tree nests to the right.
+func echoed(n *syntax.Node) *model.Expr {
+	all := lang.New(model.Concat, n)
+	for ; n.Kind() == "sequence_expression" && n.First() != n.Last(); n = n.Last() {
+		all.Args = append(all.Args, lower.Value(n, n.First()))
+	}
+	all.Args = append(all.Args, lower.Value(n, n))
+	return all
 }
 
 // cases lowers a switch or a match.
@@ -102,6 +116,7 @@ func function(n *syntax.Node) *model.Expr {
 				params = append(params, name)
 			}
 		}
+		lang.TypeByDocs(params, lang.CommentAbove(n.Source(), n.Start))
 		written := n.Field("body")
 		if n.Kind() == "arrow_function" && written != nil {
 			return params, lang.New(model.Return, written, lower(written))

@@ -56,7 +56,8 @@ var apis = []m.API{
 	// Parsed URLs.
 	{Names: "urllib.parse.urlparse urllib.parse.urlsplit urlparse.urlparse urlparse.urlsplit .compat.urlparse .compat.urlsplit " +
 		"requests.utils.urlparse werkzeug.urls.url_parse urllib3.util.parse_url", Role: m.ParsesURL, Keyword: "url", Returns: typeURL, Refine: withoutBase},
-	{Names: "urllib.parse.ParseResult urllib.parse.SplitResult SplitResult._replace", Role: m.Gives, Returns: typeURL},
+	{Names: "urllib.parse.ParseResult urllib.parse.SplitResult", Role: m.Gives, Returns: typeURL},
+	{Names: "SplitResult._replace", Role: m.TakesPart, Keyword: "query", Position: percent.Query, Returns: typeURL},
 	{Names: "httpx.URL", Role: m.ParsesURL, Part: m.WholeURL, Params: "params", Returns: "httpx.URL", Refine: withoutBase},
 	{Names: "yarl.URL", Role: m.ParsesURL, Part: m.WholeURL, Returns: "yarl.URL", Refine: withoutBase},
 	{Names: "urllib.parse.urljoin urlparse.urljoin .compat.urljoin werkzeug.urls.url_join", Role: m.Resolves, Arg: 1, Keyword: "url", Part: m.WholeURL},
@@ -64,6 +65,7 @@ var apis = []m.API{
 	{Names: "SplitResult.scheme httpx.URL.scheme yarl.URL.scheme .request.scheme .request.url.scheme", Role: m.Gives, Part: m.SchemeName, Facts: m.Plain},
 	{Names: "SplitResult.hostname SplitResult.host httpx.URL.host yarl.URL.host .request.url.hostname socket.getfqdn", Role: m.Gives, Part: m.Hostname},
 	{Names: "SplitResult.netloc .request.host .request.get_host .HttpRequest.get_host .request.url.netloc", Role: m.Gives, Part: m.HostAndPort},
+	{Names: "SplitResult.username SplitResult.password", Role: m.Gives, Facts: m.Cleaned}, // still encoded
 	{Names: "SplitResult.port yarl.URL.port", Role: m.Gives, Facts: m.Plain},
 	{Names: "httpx.URL.port", Role: m.Gives, Part: m.PortUnlessDefault, Facts: m.Plain},
 	{Names: "SplitResult.path yarl.URL.raw_path", Role: m.Gives, Part: m.RawPath},

@@ -82,6 +82,9 @@ func function(n, route *syntax.Node) *model.Expr {
 			}
 		}
 		if written := n.Field("body"); written.Kind() == "block" {
+			if docstring := written.First().First(); isString(docstring) {
+				lang.TypeByDocs(params, docstring.Text())
+			}
 			body.Args = append(body.Args, lower.All(written)...)
 		} else if written != nil {
 			body.Args = append(body.Args, lang.New(model.Return, written, lower(written)))
@@ -106,11 +109,14 @@ func parameter(n *syntax.Node, fallback *model.Expr, route *syntax.Node) *model.
 	if name.Type == nil && fallback.Is(model.Number) {
 		name.Type = lang.New(model.Number, n)
 	}
-	if route != nil && !fallback.Is(model.Call) {
+	if route != nil && (!fallback.Is(model.Call) || requestMarkers.Has(model.NameOf(fallback.X))) {
 		name.Type = routeParameterType(name, route.Text())
 	}
 	return name
 }
+
+// requestMarkers are the defaults by which FastAPI says where in the request a parameter is.
+const requestMarkers model.Vocabulary = "Query Path Form Body"
 
 // routeParameterType marks the text that a framework takes from the request for a view's parameter.
 func routeParameterType(param *model.Expr, route string) *model.Expr {

@@ -59,10 +59,34 @@ func expressionStatement(n *syntax.Node) *model.Expr {
 		return lower.Other(n)
 	}
 	e := lower.Maybe(n.First())
-	if e != nil && isString(n.First()) {
+	switch {
+	case e != nil && isString(n.First()):
 		e.Flags |= model.Prose
+	case e.Is(model.Call) && e.X.Is(model.Member) && e.X.X.Is(model.Name) && len(e.Args) > 0:
+		return growth(e)
 	}
 	return e
+}
+
+// growth reads names.extend(…) and params.update(…) as giving the variable a longer value.
+func growth(call *model.Expr) *model.Expr {
+	variable := call.X.X
+	grown := &model.Expr{Span: call.Span, Args: []*model.Expr{lang.Spread(variable.Span, variable)}}
+	switch first := call.Args[0]; {
+	case call.X.Name == "extend":
+		grown.Kind = model.List
+	case call.X.Name == "update" && (first.Is(model.Map) || first.Key != nil):
+		grown.Kind = model.Map
+	default:
+		return call
+	}
+	for _, arg := range call.Args {
+		if isPositional(arg) {
+			arg = lang.Spread(arg.Span, arg)
+		}
+		grown.Args = append(grown.Args, arg)
+	}
+	return model.NewAssign(call.Span, model.InFunction, model.NewName(variable.Span, variable.Name), grown)
 }
 
 func assignment(n *syntax.Node) *model.Expr {

@@ -34,6 +34,7 @@ var apis = []m.API{
 	{Names: "URI.unescape URI.decode", Role: m.Decodes, Codec: "rb.URI.DEFAULT_PARSER.unescape", Legacy: true},
 	{Names: "CGI.escapeHTML CGI.escape_html ERB.Util.html_escape ERB.Util.h Rack.Utils.escape_html html_escape h", Role: m.EscapesHTML},
 	{Names: "Base64.encode64 Base64.strict_encode64", Role: m.Base64},
+	{Names: ".pack", Role: m.Base64, Arg: m.Receiver, Refine: ifBase64Directive},
 
 	// Queries.
 	{Names: "URI.encode_www_form Rack.Utils.build_query Rack.Utils.build_nested_query Faraday.Utils.build_query Addressable.URI.form_encode " +
@@ -52,6 +53,7 @@ var apis = []m.API{
 	{Names: "Generic.scheme .request.scheme", Role: m.Gives, Part: m.SchemeName, Facts: m.Plain},
 	{Names: "Generic.host Generic.hostname .request.host .uri.host", Role: m.Gives, Part: m.Hostname},
 	{Names: "Generic.authority .request.host_with_port", Role: m.Gives, Part: m.HostAndPort},
+	{Names: "Generic.user Generic.password Generic.userinfo", Role: m.Gives, Facts: m.Cleaned}, // still encoded
 	{Names: "Generic.port .request.port", Role: m.Gives, Facts: m.Plain},
 	{Names: "Generic.path .request.path .request.path_info .uri.path", Role: m.Gives, Part: m.RawPath},
 	{Names: "Generic.query .request.query_string .uri.query", Role: m.Gives, Part: m.RawQuery},
@@ -117,6 +119,12 @@ const cookieAssignment = "cookies[]="
 func unlessGivenSet(_ *m.File, use *m.Meaning) {
 	if len(use.Rest) > 0 {
 		use.Encoder = nil
+	}
+}
+
+func ifBase64Directive(f *m.File, use *m.Meaning) {
+	if directive, _ := f.Constant(use.Operand(0)); !m.Vocabulary("m m0 m*").Has(directive) {
+		use.Role = m.NoRole
 	}
 }
 

@@ -39,11 +39,30 @@ func (f *file) call(n *syntax.Node) *model.Expr {
 	case receiver == nil && leaving.Has(name):
 		call.X = lang.Imported(call.X.Span, "raise")
 		return lang.New(model.Exit, n, call)
+	case receiver == nil && f.isRouteHelper(call, name):
+		call.X = lang.Imported(call.X.Span, "url_for")
+	case name == "dig" && call.X.Is(model.Member):
+		return dug(call)
 	case receiver.Kind() == "identifier" && changesReceiver(name):
 		call.X.Name = strings.TrimSuffix(name, "!")
 		return f.assign(n, receiver, call)
 	}
 	return call
+}
+
+// isRouteHelper reports whether a call is like search_path(q: q), which Rails makes from its routes.
+func (f *file) isRouteHelper(call *model.Expr, name string) bool {
+	return f.inRails && (strings.HasSuffix(name, "_path") || strings.HasSuffix(name, "_url")) &&
+		call.Arg(len(call.Args)-1).KeyName() != "" && !strings.Contains(f.root.Source(), "def "+name)
+}
+
+// dug reads a.dig(:b, :c) as a[:b][:c].
+func dug(call *model.Expr) *model.Expr {
+	e := call.X.X
+	for _, key := range call.Args {
+		e = &model.Expr{Kind: model.Index, Span: call.Span, X: e, Args: []*model.Expr{key}}
+	}
+	return e
 }
 
 // takesOperands reports whether a method that is written with no arguments still works on its receiver,

@@ -2,6 +2,8 @@
 package ruby
 
 import (
+	"strings"
+
 	grammar "github.com/tree-sitter/tree-sitter-ruby/bindings/go"
 
 	"urlls/analysis/lang"
@@ -29,11 +31,15 @@ type file struct {
 	lang.Lower
 	root     *syntax.Node
 	children map[*syntax.Node][]*syntax.Node // of the nodes that were searched for a body
+	inRails  bool
 }
 
 func lowerFile(in *lang.Input) (*model.Expr, error) {
 	f := &file{root: in.Root, children: map[*syntax.Node][]*syntax.Node{}}
 	f.Lower = f.expression
+	_, folder, _ := strings.Cut("/"+in.Path, "/app/")
+	folder, _, _ = strings.Cut(folder, "/")
+	f.inRails = model.Vocabulary("controllers helpers mailers views").Has(folder)
 	top := f.As(model.Block, in.Root)
 	for _, e := range top.Args {
 		if e.Kind == model.Assign && e.Scope == model.InFunction && !e.Has(model.Constant) {

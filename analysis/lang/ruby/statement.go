@@ -111,6 +111,7 @@ func (f *file) function(n, parameters, body *syntax.Node) *model.Expr {
 			}
 			params = append(params, name)
 		}
+		lang.TypeByDocs(params, lang.CommentAbove(n.Source(), n.Start))
 		if result := f.Maybe(body); result != nil {
 			block.Args = append(block.Args, returning(result))
 		}
