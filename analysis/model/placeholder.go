@@ -84,7 +84,7 @@ func percentPlaceholderLen(text string) int {
 			end = wordEnd(text, end+1)
 		}
 		_, unit := percent.LeadingUnitRune(text)
-		if end > 2 && end < len(text) && text[end] == '%' && unit == 0 && (!escape || !startsEscape(text[end:])) {
+		if end > 2 && end < len(text) && text[end] == '%' && unit == 0 && (!escape || end > percent.EscapeLen && !startsEscape(text[end:])) {
 			return end + 1
 		}
 	}
