@@ -13,7 +13,7 @@ const (
 		"origin host server site src permalink baseurl baseuri apiurl urlroot rooturl siteurl"
 	diskWords Vocabulary = "dir dirname directory folder cwd tmp temp tmpdir homedir fs filesystem mkdir glob abspath " +
 		"basedir rootdir outdir classpath disk install"
-	otherWords Vocabulary = "cache key label title message msg description log sql regex regexp pattern mime topic " +
+	otherWords Vocabulary = "cache redis storage key label title message msg description log sql regex regexp pattern mime topic " +
 		"channel selector command cmd text ref refspec agent"
 )
 
@@ -117,9 +117,13 @@ func (f *File) pathConfidence(u *URL, fate *Fate) Confidence {
 		return Likely
 	case base.Any(diskWords), fate.Names.Any(diskWords) && !fate.Names.Any(urlWords):
 		return NotURL
-	case encoded, isAPIRoot(first), fate.Names.Any(urlWords), fate.Verb && hasWord(path):
+	case encoded, isAPIRoot(first), fate.Names.Any(urlWords):
 		return Likely
 	case fate.Names.Any(otherWords), fate.Compared:
+		return NotURL
+	case fate.Verb && hasWord(path):
+		return Likely
+	case strings.HasPrefix(path, "@"), strings.Contains(path, ":"): // a package or an image
 		return NotURL
 	}
 	return Possible

@@ -54,6 +54,9 @@ func checkRawValues(p *pass) {
 	}
 }
 
+// What follows these schemes is a key or a file name, which its readers take as it stands.
+const undecodedSchemes model.Vocabulary = "s3 s3a gs gcs oss hdfs abfs abfss wasb wasbs sqlite sqlite3 unix phar php"
+
 // isRaw reports whether a slot takes one value, and nothing shows that the value is fit for it.
 func (p *pass) isRaw(slot *model.Slot) bool {
 	const fit = model.Plain | model.Environment | model.Serialized | model.HandEncoded | model.Cleaned
@@ -63,7 +66,7 @@ func (p *pass) isRaw(slot *model.Slot) bool {
 		}
 	}
 	switch {
-	case slot.Hole.Is(fit), slot.Passed, slot.URL.Setting == model.InProse, slot.Site.Len() == 0:
+	case slot.Hole.Is(fit), slot.Passed, slot.URL.Setting == model.InProse, slot.Site.Len() == 0, undecodedSchemes.Has(slot.URL.Scheme):
 		return false
 	case slot.Position == percent.Opaque:
 		return slot.URL.Scheme == "data" && !strings.Contains(slot.Before(), "base64") && strings.Contains(slot.Before(), ",")
