@@ -15,7 +15,7 @@ var wrongDecoder = &Rule{
 	Why: `What a query parser or a web framework hands over is decoded already, and a second decoder garbles or refuses any percent sign in it.
 A query that is decoded before it is split gains the separators that were escaped in its values. A decoder for whole URLs leaves the
 escapes of delimiters in a component, and one for forms turns the plus signs of a path into spaces. Where only a name says what
-the text is, the finding is a hint.
+the text is, the finding is a hint, as is a second decoding of what is then encoded again or read as a number or as base64.
 
 The fix swaps or removes the decoder. It is unsafe, as the sender may have been made to match.`,
 	Wrong: js("const term = decodeURIComponent(url.searchParams.get('q'));"),
@@ -90,6 +90,9 @@ func (p *pass) checkDecodedAgain(use *model.Meaning, hole *model.Hole) {
 		Example: `"a%20b" arrives as "a b"`,
 		Fixes:   []finding.Fix{p.removeDecoder(use)},
 	}
+	if p.Fate(use.Expr).Encoded || p.isReadAsPlain(use.Expr) {
+		f.Severity = finding.Hint
+	}
 	if use.Decoder != nil {
 		if _, err := use.Decoder.Decode("100%"); err != nil {
 			f.Example = `"100%" makes ` + use.Decoder.Name + " fail"
@@ -99,6 +102,19 @@ func (p *pass) checkDecodedAgain(use *model.Meaning, hole *model.Hole) {
 		f.Related = []finding.Related{{Span: hole.Source.Span, Message: "it is decoded here first"}}
 	}
 	p.report(f)
+}
+
+// isReadAsPlain reports whether e goes straight into a parser of numbers or base64, which hold no percent sign.
+func (p *pass) isReadAsPlain(e *model.Expr) bool {
+	for e.Parent.Is(model.Block) || p.Meaning(e.Parent).Role == model.Passes && len(e.Parent.Args) < 2 {
+		e = e.Parent
+	}
+	call := e.Parent
+	if !call.Is(model.Call) || call.Arg(0) != e {
+		return false
+	}
+	format, _ := p.Constant(call.Arg(1))
+	return p.Meaning(call).Facts&model.Plain != 0 || model.WordsOf(model.NameOf(call.X)+" "+format).Any("base64 b64decode atob")
 }
 
 // holdsURLText reports whether e is a piece of a URL that came nested in a parameter, and so has a layer of its own.
