@@ -81,7 +81,8 @@ const pageExtensions model.Vocabulary = ".php .html .htm .asp .aspx .jsp .cgi .d
 func (u writtenURL) isAddress(text string, offset int) bool {
 	if strings.HasPrefix(text, holeMark) {
 		piece := u.PieceAt(offset)
-		if piece.Hole != nil && (piece.Hole.Part != model.NoPart || model.WordsOf(model.NameOf(piece.Site)).Any(wholeURLWords+" "+pathWords)) {
+		if piece.Hole != nil && piece.Hole.Encoding() == nil &&
+			(piece.Hole.Part != model.NoPart || model.WordsOf(model.NameOf(piece.Site)).Any(wholeURLWords+" "+pathWords)) {
 			return true
 		}
 	}

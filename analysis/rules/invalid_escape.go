@@ -46,12 +46,20 @@ func checkEscapes(p *pass) {
 			f.Message = "only JavaScript's unescape reads a %u escape; other decoders refuse it or leave it as it is"
 			f.Example = fmt.Sprintf("%q is %s in UTF-8", percent.Unescape(worst.Text), worst.Text)
 		}
-		f.Fixes = []finding.Fix{found.fix(u, escapeFixTitle(worst), false)}
+		if !endsInHalfCharacter(u.Text[:span.Start]) {
+			f.Fixes = []finding.Fix{found.fix(u, escapeFixTitle(worst), false)}
+		}
 		p.report(f)
 	}
 }
 
 const escapedPercent = "%25"
+
+// endsInHalfCharacter reports whether text ends in escapes that want more, so that what is lost cannot be restored.
+func endsInHalfCharacter(text string) bool {
+	r, length := utf8.DecodeLastRuneInString(percent.Unescape(text))
+	return r == utf8.RuneError && length == 1 && !strings.HasSuffix(text, holeMark)
+}
 
 func escapeFixTitle(worst flaw) string {
 	switch {
