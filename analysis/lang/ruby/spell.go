@@ -97,7 +97,12 @@ func keywords(f *model.File, pairs []model.Pair) string {
 
 // uses reports whether the file's code names one of the library's constants, which is then loaded.
 func uses(f *model.File, constant string) bool {
+	const maxLooks = 8 // the rest are as likely to be in comments as the first ones were
+	looks := 0
 	for at := range f.Occurrences(constant, 0) {
+		if looks++; looks > maxLooks {
+			break
+		}
 		if e := f.ExprAt(at); e.Is(model.Import) && e.Name == constant || e.Is(model.Name) && f.Path(e) == constant {
 			return true
 		}
