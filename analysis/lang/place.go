@@ -49,3 +49,11 @@ func AboveComments(text string, offset int, stays func(line string) bool) int {
 	}
 	return start
 }
+
+// HasWord reports whether a word is written anywhere in a file.
+func HasWord(f *model.File, word string) bool {
+	for range f.Occurrences(word, 0) {
+		return true
+	}
+	return false
+}

@@ -68,7 +68,7 @@ func needsCast(f *model.File, c model.Change) bool {
 	case value.Type != nil:
 		return f.Source(value.Type) != "string"
 	}
-	return strings.Contains(f.Text, "strict_types")
+	return lang.HasWord(f, "strict_types")
 }
 
 // unwraps declines in a string, where only what starts with a variable can be written.
@@ -128,13 +128,10 @@ func throughVariable(f *model.File, c model.Change, name string, span source.Spa
 		}
 	}
 	variable, indent := variableFor(f, c), f.Text[lang.LineStart(f.Text, statement.Start):statement.Start]
-	for range f.Occurrences(variable, 0) {
-		return model.Spelling{}, false
-	}
 	return model.Spelling{Name: name, Edits: []source.Edit{
 		source.Insert(statement.Start, "$"+variable+" = "+call+";"+lang.Newline(f.Text)+indent),
 		{Span: span, Text: "{$" + variable + "}"},
-	}}, strings.TrimSpace(indent) == ""
+	}}, strings.TrimSpace(indent) == "" && !lang.HasWord(f, variable)
 }
 
 // variableFor names a result after the whole value and the encoder, so that two fixes never share a name.

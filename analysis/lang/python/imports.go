@@ -76,20 +76,13 @@ func reference(f *model.File, at *model.Expr, name string) (written string, edit
 	if means("urllib", "urllib") && (statementOf(top, "import urllib.parse") != nil || statementOf(top, "import urllib.request") != nil) {
 		return qualified, nil, true
 	}
-	if !means(name, name) || mayComeFromWildcard(f, name) {
+	if !means(name, name) || lang.HasWord(f, name) && strings.Contains(f.Text, " import *") {
 		return qualified, []source.Edit{newImport(f, at, top, "import "+urllibParse)}, means("urllib", "urllib")
 	}
 	if existing := statementOf(top, "from "+urllibParse); existing != nil && len(existing.Args) > 0 {
 		return name, []source.Edit{addName(f, existing, name)}, true
 	}
 	return name, []source.Edit{newImport(f, at, top, "from "+urllibParse+" import "+name)}, true
-}
-
-func mayComeFromWildcard(f *model.File, name string) bool {
-	for range f.Occurrences(name, 0) {
-		return strings.Contains(f.Text, " import *")
-	}
-	return false
 }
 
 func isImport(e *model.Expr) bool { return e.Kind == model.Unknown && e.Name != "" }

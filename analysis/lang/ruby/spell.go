@@ -12,7 +12,7 @@ import (
 type method struct{ constant, name, library string }
 
 func methodFor(f *model.File, want model.Want) method {
-	switch cgi := uses(f, "CGI") || strings.Contains(f.Text, "require 'cgi") || strings.Contains(f.Text, `require "cgi`); {
+	switch cgi := uses(f, "CGI") || requires(f, "cgi"); {
 	case want == model.EncodeQueryValue && cgi:
 		return method{"CGI", "CGI.escape", ""}
 	case want == model.DecodeForm && cgi:
@@ -34,13 +34,13 @@ func spell(f *model.File, c model.Change) (model.Spelling, bool) {
 		return model.Spelling{}, false
 	}
 	m := methodFor(f, c.Want)
-	before, after, requires := m.name+"(", ")", requirement(f, c.Outer, m)
+	before, after, loading := m.name+"(", ")", requirement(f, c.Outer, m)
 	if f.PathAt(m.constant, c.Outer) != m.constant {
 		before = "::" + before
 	}
 	switch {
 	case c.Want == model.BuildQuery:
-		return c.Replace(m.name, before+keywords(f, c.Pairs)+after, requires...), !isShorthand(f, c.Outer) && !isShorthand(f, c.Value)
+		return c.Replace(m.name, before+keywords(f, c.Pairs)+after, loading...), !isShorthand(f, c.Outer) && !isShorthand(f, c.Value)
 	case c.Want == model.EncodePath:
 		after += ".gsub('%2F', '/')"
 	case m.constant == "CGI" && !isText(f, c):
@@ -53,7 +53,7 @@ func spell(f *model.File, c model.Change) (model.Spelling, bool) {
 	if isShorthand(f, c.Outer) {
 		before, after = "{"+before, after+"}"
 	}
-	return c.Wrap(m.name, before, after, requires...), true
+	return c.Wrap(m.name, before, after, loading...), true
 }
 
 // isCommand reports whether e is a call with no parentheses, which takes whatever follows it as its own.
@@ -95,16 +95,29 @@ func keywords(f *model.File, pairs []model.Pair) string {
 	return strings.Join(written, ", ")
 }
 
-// uses reports whether the file's code names one of the library's constants, which is then loaded.
+// uses reports whether the file's code calls into one of the library's constants, which is then loaded.
 func uses(f *model.File, constant string) bool {
-	const maxLooks = 8 // the rest are as likely to be in comments as the first ones were
+	return isWritten(f, constant, func(before, after string) bool {
+		inComment := strings.Contains(strings.ReplaceAll(before, "#{", ""), "#")
+		return !inComment && !strings.HasSuffix(before, "::") && strings.IndexAny(after, ".:(") == 0
+	})
+}
+
+func requires(f *model.File, library string) bool {
+	return isWritten(f, library, func(before, _ string) bool { return strings.TrimRight(before, ` ('"`) == "require" })
+}
+
+// isWritten reports whether one of the first places where a word is written passes a test of the text
+// before it on its line, and of the text after it.
+func isWritten(f *model.File, word string, test func(before, after string) bool) bool {
+	const maxLooks = 16
 	looks := 0
-	for at := range f.Occurrences(constant, 0) {
-		if looks++; looks > maxLooks {
-			break
-		}
-		if e := f.ExprAt(at); e.Is(model.Import) && e.Name == constant || e.Is(model.Name) && f.Path(e) == constant {
+	for at := range f.Occurrences(word, 0) {
+		if test(f.Text[lang.LineStart(f.Text, at):at], f.Text[at+len(word):]) {
 			return true
+		}
+		if looks++; looks == maxLooks {
+			break
 		}
 	}
 	return false
@@ -112,7 +125,7 @@ func uses(f *model.File, constant string) bool {
 
 // requirement is the edit that loads a method's library, unless the file or Rails does so.
 func requirement(f *model.File, at *model.Expr, m method) []source.Edit {
-	if m.library == "" || uses(f, m.constant) || strings.Contains(f.Text, " < Application") {
+	if m.library == "" || uses(f, m.constant) || requires(f, m.library) || lang.HasWord(f, "ApplicationController") || lang.HasWord(f, "ApplicationRecord") {
 		return nil
 	}
 	statements := lang.TopLevel(at)
@@ -120,9 +133,6 @@ func requirement(f *model.File, at *model.Expr, m method) []source.Edit {
 	for _, e := range statements {
 		if e.Kind != model.Import || e.End > at.Start {
 			break
-		}
-		if e.Name == "require "+m.library {
-			return nil
 		}
 		if e.Name < "require "+m.library {
 			after = e
