@@ -12,7 +12,6 @@ import (
 	"testing"
 	"unicode/utf8"
 
-	"github.com/google/go-cmp/cmp"
 	"go.lsp.dev/jsonrpc2"
 
 	"urlls/analysis/files"
@@ -29,8 +28,8 @@ func (b *buffer) serverText() string {
 	return text
 }
 
-// randomEdit makes an edit that keeps the text near the given size, and splits no character or CRLF.
-func (b *buffer) randomEdit(random *rand.Rand, size int, pieces []string) object {
+// randomEdit picks an edit that keeps the text near the given size, and splits no character or CRLF.
+func (b *buffer) randomEdit(random *rand.Rand, size int, pieces []string) source.Edit {
 	boundary := func(offset int) int {
 		for offset < len(b.text) && (!utf8.RuneStart(b.text[offset]) || strings.HasSuffix(b.text[:offset], "\r")) {
 			offset++
@@ -42,7 +41,7 @@ func (b *buffer) randomEdit(random *rand.Rand, size int, pieces []string) object
 	if len(b.text) > size {
 		end = boundary(start + 60)
 	}
-	return b.edit(source.Span{Start: start, End: end}, pieces[random.IntN(len(pieces))])
+	return source.Edit{Span: source.Span{Start: start, End: end}, Text: pieces[random.IntN(len(pieces))]}
 }
 
 var codePieces = []string{"fetch(`/find?q=${encodeURI(t)}`);\n", "f('https://aotu.io/a b');\n", "\n", "\n", " ", "'", "x", "😀", ""}
@@ -53,13 +52,14 @@ func TestThousandsOfEditsStayInOrder(t *testing.T) {
 		random := rand.New(rand.NewPCG(1, 2))
 		b := s.open("a.txt", "")
 		for range 3000 {
-			b.change(b.randomEdit(random, 2000, pieces), b.randomEdit(random, 2000, pieces))
+			b.change(b.edit(b.randomEdit(random, 2000, pieces)), b.edit(b.randomEdit(random, 2000, pieces)))
 		}
 		equal(t, b.serverText(), b.text)
 	})
 }
 
-// TestTyping mangles a file of each language, and sends the requests that an editor does, withdrawing some.
+// TestTyping mangles a file of each language while it sends, and withdraws, the requests that an editor does.
+// Once the edits are undone, the findings must be those of the start.
 func TestTyping(t *testing.T) {
 	samples, err := filepath.Glob("../analysis/testdata/quiet/*.*")
 	equal(t, err == nil && len(samples) > 0, true)
@@ -68,20 +68,30 @@ func TestTyping(t *testing.T) {
 			s, random := start(t), rand.New(rand.NewPCG(uint64(seed), 0))
 			text, err := os.ReadFile(sample)
 			s.must(err)
-			b := s.open(filepath.Base(sample), string(text))
+			original := strings.NewReplacer(".com/", ".com/%zz/", ".org/", ".org/%zz/").Replace(string(text))
+			b := s.open(filepath.Base(sample), original)
+			want := b.diagnostics()
+			equal(t, len(want) > 0, true)
 			for range *typingRounds {
-				for range 10 {
-					b.change(b.randomEdit(random, len(text)+500, codePieces))
-					b.askAtRandom(random)
-				}
-				edited := b.diagnostics()
-				fresh := s.open("fresh/"+filepath.Base(sample), b.text)
-				if diff := cmp.Diff(fresh.diagnostics(), edited); diff != "" {
-					t.Fatalf("-fresh +edited:\n%s\nin %q", diff, b.text)
-				}
+				b.mangle(random, 10)
+				equal(t, b.text, original)
+				equal(t, b.diagnostics(), want)
 			}
 		})
 	}
+}
+
+// mangle makes some edits, and then undoes them.
+func (b *buffer) mangle(random *rand.Rand, edits int) {
+	if edits == 0 {
+		return
+	}
+	edit := b.randomEdit(random, len(b.text), codePieces)
+	undo := source.Edit{Span: source.Span{Start: edit.Start, End: edit.Start + len(edit.Text)}, Text: edit.Of(b.text)}
+	b.change(b.edit(edit))
+	b.askAtRandom(random)
+	b.mangle(random, edits-1)
+	b.change(b.edit(undo))
 }
 
 func (b *buffer) askAtRandom(random *rand.Rand) {
@@ -154,7 +164,7 @@ func TestFilePastALimitIsNamed(t *testing.T) {
 	equal(t, len(diagnostics), 1)
 	contains(t, diagnostics[0].Message, "huge.js", "limit")
 
-	b.change(b.edit(source.Span{Start: len(faulty), End: len(b.text)}, ""))
+	b.change(b.edit(source.Edit{Span: source.Span{Start: len(faulty), End: len(b.text)}}))
 	b.wantMarked()
 }
 

@@ -260,9 +260,9 @@ func (b *buffer) change(changes ...object) {
 }
 
 // edit changes the client's copy, and returns the change to send.
-func (b *buffer) edit(span source.Span, text string) object {
-	change := object{"range": textRange{b.position(span.Start), b.position(span.End)}, "text": text}
-	b.text = source.Apply(b.text, []source.Edit{{Span: span, Text: text}})
+func (b *buffer) edit(edit source.Edit) object {
+	change := object{"range": textRange{b.position(edit.Start), b.position(edit.End)}, "text": edit.Text}
+	b.text = source.Apply(b.text, []source.Edit{edit})
 	return change
 }
 

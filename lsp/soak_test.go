@@ -30,7 +30,7 @@ func TestSoak(t *testing.T) {
 	kept := s.open("kept.js", strings.Repeat(faulty, 20))
 	var sizes []int
 	for round := range samples * roundsPerSample {
-		kept.change(kept.randomEdit(random, 1000, codePieces))
+		kept.change(kept.edit(kept.randomEdit(random, 1000, codePieces)))
 		kept.diagnostics()
 
 		brief := s.openURI(fmt.Sprintf("file:///elsewhere/%d/a.ts", round), "", faulty)
