@@ -125,7 +125,7 @@ func (f *File) invoke(call, callee *Expr, fn *Func, args []Value, subject *Expr)
 
 const (
 	encodingVerbs Vocabulary = "encode encoded encoding escape escaped quote quoted"
-	urlNouns      Vocabulary = "url uri percent pct path param parameter query segment component rfc3986 rfc"
+	urlNouns      Vocabulary = "url uri percent pct path query segment component rfc3986 rfc"
 	otherCodes    Vocabulary = "base64 b64 base32 base58 hex json html xml jwt utf8 entities attr attribute js sql shell regex regexp csv yaml"
 	cleaners      Vocabulary = "encode encoded enc escape escaped esc quote quoted sanitize sanitise sanitized safe clean slug slugify " +
 		"normalize normalise parameterize hash digest hex md5 sha1 sha256 uuid serialize stringify kebab snake"
@@ -137,10 +137,10 @@ func saysEncodes(words Words) bool {
 	if words.Any(otherCodes) {
 		return false
 	}
-	if words.Any("urlencode uriencode urlescape urlquote") || len(words) > 1 && words[0] == "encode" {
+	if words.Any("urlencode uriencode urlescape urlquote") || len(words) > 1 && words[0] == "encode" && !words.Any("param parameter") {
 		return true
 	}
-	return words.Any(encodingVerbs) && (words.Any(urlNouns) || strings.HasPrefix(words.Last(), "rfc"))
+	return words.Any(encodingVerbs) && (words.Any(urlNouns) || words.Last() == "param" || strings.HasPrefix(words.Last(), "rfc"))
 }
 
 // SaysURLEncodes reports whether a layer is surely percent-encoding: by a known encoder, or by a

@@ -125,14 +125,14 @@ const inherited = Input | Argument | Decoded | Environment
 // member is an unknown field or element of object.
 func (f *File) member(e, object *Expr) Value {
 	hole := &Hole{Origin: e}
-	if e.Kind == Member {
-		hole.Facts = conventionalFacts(e.Name)
-	}
 	if of := f.Value(object).Hole(); of != nil && len(of.Layers) == 0 {
 		hole.Facts, hole.Source = hole.Facts|of.Facts&inherited, of.Source
 		if of.Part == WholeURL && Vocabulary("user username pass password").Has(e.fieldName()) {
 			hole.Facts |= Cleaned // as it was written in the parsed URL
 		}
+	}
+	if e.Kind == Member && !hole.Is(Input) {
+		hole.Facts |= conventionalFacts(e.Name)
 	}
 	return holeValue(e, hole)
 }

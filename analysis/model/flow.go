@@ -61,8 +61,10 @@ func (f *File) carries(step Step) bool {
 	case Index, Slice:
 		return into.X == step.From
 	case Call:
-		switch f.Meaning(into).Role {
-		case Passes, Printf, Formats, Concatenates, Joins, JoinsPath, Replaces, Maps, Encodes, EscapesHTML, BuildsQuery, Slices:
+		switch m := f.Meaning(into); m.Role {
+		case Replaces:
+			return step.From != m.Operand(0) && (step.From != m.Operand(1) || !m.Regexp)
+		case Passes, Printf, Formats, Concatenates, Joins, JoinsPath, Maps, Encodes, EscapesHTML, BuildsQuery, Slices:
 			return true
 		}
 	}

@@ -24,7 +24,7 @@ func (f *File) judge(u *URL) bool {
 	bareQuery := pairs && (joinsPairs(u.Text) || u.HasHoles() && fate().Query)
 	u.split(bareQuery)
 	switch {
-	case u.Scheme != "" || u.Host.Len() > 0 && u.Host.Start > 2:
+	case u.Scheme != "" || u.Host.Len() > 0 && u.Text[0] == HoleMark:
 		if !isSentence(u.Text) || fate().Requested {
 			u.Confidence = Certain
 		}

@@ -79,6 +79,9 @@ func (f *File) Spell(c Change) (Spelling, bool) {
 	if f.Dialect.Spell == nil || c.Value == nil || c.Value.Len() == 0 || c.Want != BuildQuery && !c.Outer.Contains(c.Value.Span) {
 		return Spelling{}, false
 	}
+	if c.Outer.isAlsoTarget() {
+		return Spelling{}, false
+	}
 	if c.Outer == c.Value && f.Fate(c.Value).Formatted {
 		return Spelling{}, false // printf would read the escapes as verbs
 	}
@@ -98,6 +101,11 @@ func (f *File) Spell(c Change) (Spelling, bool) {
 		spelling = f.Dialect.Tidy(f, spelling)
 	}
 	return spelling, ok
+}
+
+// isAlsoTarget reports whether e is the x of x += y, which is written once for reading and for assigning.
+func (e *Expr) isAlsoTarget() bool {
+	return e.Parent != nil && e.Parent.Parent.Is(Assign) && e.Parent.Parent.X.Span == e.Span
 }
 
 // bindsLoosely reports whether e needs parentheses to be an operand.

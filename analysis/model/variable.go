@@ -54,19 +54,25 @@ func (f *File) lookup(name string, fn *Func, offset int) *variable {
 	member := strings.HasPrefix(name, this)
 	hidden := false
 	for scope := fn; scope != nil; scope = scope.outer {
-		if v := scope.variables[name].visibleAt(offset); v != nil && (!v.private || !hidden) {
-			return v
+		v := scope.variables[name].visibleAt(offset)
+		if v != nil && v.private && hidden {
+			v = nil
 		}
 		for _, class := range slices.Backward(scope.classes) {
-			if !class.Has(offset) {
-				continue
-			}
-			if member {
-				return scope.declare(name, class, nil)
-			}
-			if v := scope.variables[this+name].visibleAt(offset); v != nil && f.Dialect.ImplicitThis {
+			switch {
+			case !class.Has(offset):
+			case v != nil && (member || class.Contains(v.scope)):
 				return v
+			case member:
+				return scope.declare(name, class, nil)
+			case f.Dialect.ImplicitThis:
+				if own := scope.variables[this+name].visibleAt(offset); own != nil {
+					return own
+				}
 			}
+		}
+		if v != nil {
+			return v
 		}
 		hidden = hidden || scope.Name != "" && !scope.closure
 	}

@@ -57,6 +57,7 @@ func checkDoubleEncoding(p *pass) {
 			p.checkEntries(use, p.Option(use.Expr, option))
 		}
 	}
+	p.checkWrappedRequests()
 	if !p.isTest {
 		for _, url := range p.URLs() {
 			p.checkWrittenTwice(url)
@@ -153,9 +154,30 @@ func isWholeURL(hole *model.Hole) bool {
 		(hole.Part != model.NoPart || (wholeURLWords + " " + pathWords).Has(model.WordsOf(model.NameOf(layer.Subject)).Last()))
 }
 
+// checkWrappedRequests takes a project's own get(url, params) to encode its parameters, as the client under it does.
+func (p *pass) checkWrappedRequests() {
+	for e := range p.Exprs() {
+		if e.Kind != model.Call || len(e.Args) < 2 || p.Meaning(e).Role != model.NoRole {
+			continue
+		}
+		last := e.Args[len(e.Args)-1]
+		if last.Key == nil && last.Kind != model.Map || !model.WordsOf(model.NameOf(e.X)).Any(requestWords) {
+			continue
+		}
+		for _, option := range []string{"params", "query"} {
+			p.checkEntries(&model.Meaning{Expr: e}, p.Option(e, option))
+		}
+	}
+}
+
+const requestWords model.Vocabulary = "get post put patch delete request fetch"
+
 func (p *pass) checkEntries(use *model.Meaning, entries *model.Expr) {
 	if entries == nil {
 		return
+	}
+	if mapped := p.Resolve(entries); p.Meaning(mapped).Role == model.Maps {
+		p.checkGivenValue(use, mapped, p.Element(mapped, mapped))
 	}
 	for _, entry := range p.Entries(entries) {
 		if entry.Is(model.List) {
@@ -170,10 +192,12 @@ func (p *pass) checkEntries(use *model.Meaning, entries *model.Expr) {
 
 // checkGivenEncoded reports an encoded value that is given to something which encodes.
 func (p *pass) checkGivenEncoded(use *model.Meaning, given *model.Expr) {
-	if given == nil {
-		return
+	if given != nil {
+		p.checkGivenValue(use, given, p.Value(given))
 	}
-	value := p.Value(given)
+}
+
+func (p *pass) checkGivenValue(use *model.Meaning, given *model.Expr, value model.Value) {
 	if value.Hole() == nil && use.Position != percent.Path {
 		return // a URL of its own, with its own layer
 	}

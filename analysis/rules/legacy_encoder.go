@@ -2,6 +2,7 @@ package rules
 
 import (
 	"fmt"
+	"slices"
 	"strings"
 
 	"urlls/analysis/finding"
@@ -77,7 +78,7 @@ func (p *pass) reportLegacyEncoder(use *model.Meaning) {
 	if want, ok := p.modernEncoder(use); ok {
 		f.Fixes = p.modernFix(use, want)
 	}
-	p.report(f)
+	p.reportLegacy(f, use, model.Decodes)
 }
 
 // modernEncoder picks what takes a legacy encoder's place. For a whole URL there is
@@ -117,5 +118,22 @@ func (p *pass) reportLegacyDecoder(use *model.Meaning) {
 		}
 	}
 	f.Fixes = p.modernFix(use, want)
+	p.reportLegacy(f, use, model.Encodes)
+}
+
+const markupWords model.Vocabulary = "html node content attr attribute"
+
+// reportLegacy makes a hint of a call that stores markup for the same file to read back with the
+// opposite call. That round trip loses nothing, and changing one end of it would.
+func (p *pass) reportLegacy(f finding.Finding, use *model.Meaning, opposite model.Role) {
+	names := slices.Concat(model.WordsOf(p.Text[use.Subject.Start:min(use.Subject.End, use.Subject.Start+maxQuoted)]), p.Fate(use.Expr).Names)
+	if names.Any(markupWords) && p.usesLegacy(opposite) {
+		f.Severity, f.Fixes = finding.Hint, nil
+	}
 	p.report(f)
+}
+
+func (p *pass) usesLegacy(role model.Role) bool {
+	uses := p.Meanings(role)
+	return slices.ContainsFunc(uses[:min(len(uses), maxLinks)], func(use *model.Meaning) bool { return use.Legacy })
 }
