@@ -44,7 +44,8 @@ soak:
 	go test -tags soak -count 1 -timeout 30m -run TestSoak -v ./lsp
 	GOFLAGS=-race go test -count 1 -timeout 30m ./lsp
 
-# Fixed programs, run by each language's own runtime.
+# Fixed programs, run by each language's own runtime. Rust reads its crates from Debian's packages:
+# apt-get install librust-percent-encoding-dev librust-form-urlencoded-dev librust-urlencoding-dev
 runtimes:
 	"$(WITH)" --optional php ruby java dotnet cargo -- go test -tags runtimes ./analysis/...
 

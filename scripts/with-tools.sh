@@ -56,7 +56,10 @@ install_from_conda() {
   # The rest of a package's bin would hide the machine's own programs, so it is added only where needed.
   case $1 in
     cargo | code-server | java) PATH=$prefix/bin:$PATH ;;
-    dotnet) export DOTNET_ROOT=$prefix/lib/dotnet DOTNET_CLI_TELEMETRY_OPTOUT=1 PATH=$prefix/lib/dotnet:$PATH ;;
+    dotnet)
+      export DOTNET_ROOT=$prefix/lib/dotnet DOTNET_CLI_TELEMETRY_OPTOUT=1 DOTNET_CLI_WORKLOAD_UPDATE_NOTIFY_DISABLE=true
+      PATH=$DOTNET_ROOT:$PATH
+      ;;
     *) PATH=$prefix/alone:$PATH ;;
   esac
 }
