@@ -7,10 +7,8 @@ import (
 	"maps"
 	"slices"
 
-	"urlls/analysis/finding"
 	"urlls/analysis/lang"
 	"urlls/analysis/model"
-	"urlls/analysis/rules"
 	"urlls/analysis/source"
 	"urlls/analysis/syntax"
 )
@@ -22,6 +20,10 @@ type Options struct {
 	NoSkip       bool              // read all of every file, to test that skipping loses nothing
 }
 
+func (o Options) project() model.Project {
+	return model.Project{Encoders: o.Encoders, URLFunctions: o.URLFunctions}
+}
+
 // Document is a file that may be edited. It is parsed when it is first asked about, holds C memory
 // until it is closed, and is not safe for concurrent use.
 type Document struct {
@@ -30,7 +32,7 @@ type Document struct {
 	language *lang.Language
 
 	tree   *syntax.Tree
-	edited bool // since tree was parsed
+	edited bool // since it was opened or parsed
 
 	input   *lang.Input
 	file    *model.File
@@ -54,8 +56,8 @@ func (d *Document) Replace(span source.Span, text string) {
 	d.dropModel()
 	if d.tree != nil {
 		d.tree.Edit(d.text, span, text)
-		d.edited = true
 	}
+	d.edited = true
 	d.text = d.text[:span.Start] + text + d.text[span.End:]
 }
 
@@ -105,25 +107,8 @@ func (d *Document) Model(ctx context.Context, options Options) (*model.File, err
 	if err != nil {
 		return nil, err
 	}
-	project := model.Project{Encoders: options.Encoders, URLFunctions: options.URLFunctions}
-	d.file, d.options = model.NewFile(d.text, d.language.Dialect, project, body), options
+	d.file, d.options = model.NewFile(d.text, d.language.Dialect, options.project(), body), options
 	return d.file, nil
-}
-
-// Check runs every rule at its default level, and returns the findings in order. Its error is a
-// [source.LimitError] or that of the context.
-func (d *Document) Check(ctx context.Context, options Options) ([]finding.Finding, error) {
-	file, err := d.Model(ctx, options)
-	if err != nil {
-		return nil, err
-	}
-	file.Visit(func(source.Span) bool { return true })
-	for _, tree := range d.trees() {
-		if err := tree.Err(); err != nil {
-			return nil, err
-		}
-	}
-	return rules.Run(ctx, file, isTest(d.path))
 }
 
 func (d *Document) trees() []*syntax.Tree {
@@ -137,6 +122,14 @@ func (d *Document) trees() []*syntax.Tree {
 func (d *Document) modelled() bool {
 	_, err := d.Model(context.Background(), d.options)
 	return err == nil
+}
+
+// Root is the top of the current text's syntax tree, or nil if the language has no grammar.
+func (d *Document) Root() *syntax.Node {
+	if !d.modelled() {
+		return nil
+	}
+	return d.input.Root
 }
 
 // CommentAt finds the comment that holds offset.

@@ -5,6 +5,7 @@ import (
 	"context"
 
 	"urlls/analysis/model"
+	"urlls/analysis/outline"
 	"urlls/analysis/source"
 	"urlls/analysis/syntax"
 )
@@ -21,6 +22,9 @@ type Language struct {
 
 	// Grammar, if it is set, parses the whole file, anew only where it was edited, into Input.Root.
 	Grammar *syntax.Grammar
+
+	// Lexis, if it is set, lets a check skip what holds no cue.
+	Lexis *outline.Lexis
 
 	// Lower gives the file's top level.
 	Lower func(*Input) (*model.Expr, error)

@@ -125,6 +125,7 @@ func (f *File) invoke(call, callee *Expr, fn *Func, args []Value, subject *Expr)
 
 const (
 	encodingVerbs Vocabulary = "encode encoded encoding escape escaped quote quoted"
+	urlVerbs      Vocabulary = "urlencode uriencode urlescape urlquote"
 	urlNouns      Vocabulary = "url uri percent pct path query segment component rfc3986 rfc"
 	otherCodes    Vocabulary = "base64 b64 base32 base58 hex json html xml jwt utf8 entities attr attribute js sql shell regex regexp csv yaml"
 	cleaners      Vocabulary = "encode encoded enc escape escaped esc quote quoted sanitize sanitise sanitized safe clean slug slugify " +
@@ -137,7 +138,7 @@ func saysEncodes(words Words) bool {
 	if words.Any(otherCodes) {
 		return false
 	}
-	if words.Any("urlencode uriencode urlescape urlquote") || len(words) > 1 && words[0] == "encode" && !words.Any("param parameter") {
+	if words.Any(urlVerbs) || len(words) > 1 && words[0] == "encode" && !words.Any("param parameter") {
 		return true
 	}
 	return words.Any(encodingVerbs) && (words.Any(urlNouns) || words.Last() == "param" || strings.HasPrefix(words.Last(), "rfc"))
@@ -149,5 +150,5 @@ func (l *Layer) SaysURLEncodes() bool {
 	if l.Kind != Percent || l.Encoder != nil || !l.Indirect {
 		return l.Kind == Percent
 	}
-	return WordsOf(NameOf(l.Call)).Any(urlNouns + " urlencode uriencode urlescape urlquote")
+	return WordsOf(NameOf(l.Call)).Any(urlNouns + " " + urlVerbs)
 }

@@ -100,6 +100,7 @@ type Expr struct {
 	pathKnown  bool
 	field      *Expr // of a Member or Index
 	fieldKnown bool
+	reached    bool // by a cue
 	busy       bool // being evaluated, so a cycle ends here
 }
 

@@ -2,7 +2,10 @@ package model
 
 import (
 	"iter"
+	"maps"
+	"slices"
 	"sort"
+	"strings"
 
 	"urlls/analysis/source"
 )
@@ -11,6 +14,14 @@ import (
 type Project struct {
 	Encoders     map[string]string // from a function's name to an encoder's ID
 	URLFunctions []string          // functions that request their first argument
+}
+
+// APIs lists the project's functions as a dialect would.
+func (p Project) APIs() []API {
+	return []API{
+		{Names: strings.Join(slices.Collect(maps.Keys(p.Encoders)), " "), Role: Encodes},
+		{Names: strings.Join(p.URLFunctions, " "), Role: Requests},
+	}
 }
 
 // File is the model of one file. It fills in as it is asked, and is not safe for concurrent use.
@@ -25,6 +36,7 @@ type File struct {
 	urls     []*URL
 	slots    []*Slot
 	meanings map[Role][]*Meaning
+	spread   spread
 	depth    int // of the evaluator's recursion
 }
 

@@ -74,8 +74,10 @@ func (f *File) URLsOf(e *Expr) []*URL {
 // extendsURL reports whether a value is one that is named as a URL, with another added to it.
 func extendsURL(value Value) bool {
 	return len(value) > 1 && value[0].Hole != nil && value[1].Hole != nil && value[0].Hole.Encoding() == nil &&
-		(value[0].Hole.Part == WholeURL || value[0].Hole.Part == RawPath || Vocabulary("url uri").Has(WordsOf(NameOf(value[0].Site)).Last()))
+		(value[0].Hole.Part == WholeURL || value[0].Hole.Part == RawPath || namesURL(NameOf(value[0].Site)))
 }
+
+func namesURL(name string) bool { return Vocabulary("url uri").Has(WordsOf(name).Last()) }
 
 // built is the value of e, if e is the outermost expression that makes a text.
 func (f *File) built(e *Expr) Value {
@@ -271,7 +273,7 @@ func (f *File) segmentList(call *Expr) Value {
 	if first < 0 || len(call.Args)-first < 4 {
 		return nil
 	}
-	segments, verb := call.Args[first:], WordsOf(NameOf(call.X))
+	segments := call.Args[first:]
 	words := 0
 	for _, segment := range segments {
 		switch {
@@ -281,12 +283,12 @@ func (f *File) segmentList(call *Expr) Value {
 			return nil
 		}
 	}
-	if words < 2 || words == len(segments) || len(verb) == 0 || !httpVerbs.Has(verb[0]) || len(verb) > 1 && verb[1] != "with" {
+	if words < 2 || words == len(segments) || !TakesSegments(NameOf(call.X)) {
 		return nil
 	}
 	return joinValues(f.valuesOf(segments), Value{{Text: Computed("/"), Site: call}})
 }
 
 func isSegmentWord(e *Expr) bool {
-	return e.Kind == Literal && e.Key == nil && e.Text.Value != "" && isLower(e.Text.Value[0]) && isPlainText(e.Text.Value)
+	return e.Kind == Literal && e.Key == nil && IsSegmentWord(e.Text.Value)
 }

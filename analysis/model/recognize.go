@@ -85,13 +85,14 @@ func (u *URL) isRoute() bool {
 	return strings.HasPrefix(fragment, "/") || strings.HasPrefix(fragment, "!/") || joinsPairs(fragment) && startsWithPair(fragment)
 }
 
+const untidy = " \t\\\"'<>`^|*;=("
+
 // isTidy reports whether the text could be a URL by its characters alone, with no scheme to say so.
 func (u *URL) isTidy() bool {
 	path := u.Text[:max(u.Path.End, u.Host.End)]
 	rest := u.Text[len(path):]
-	return !strings.ContainsAny(path, " \t\\\"'<>`^|*;=") && !strings.ContainsAny(rest, "\\\"<>`^") &&
-		!hasForeignScheme(path) && strings.Count(rest, " ") < 3 && !strings.Contains(path, "(") &&
-		!strings.Contains(rest, "&&")
+	return !strings.ContainsAny(path, untidy) && !strings.ContainsAny(rest, "\\\"<>`^") &&
+		!hasForeignScheme(path) && strings.Count(rest, " ") < 3 && !strings.Contains(rest, "&&")
 }
 
 // pathConfidence weighs a text that has only slashes to go by.

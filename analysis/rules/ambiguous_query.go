@@ -26,6 +26,7 @@ The fix encodes the nested URL, writes a plain & or quotes the word. It is unsaf
 	Wrong:   js("fetch('https://example.com/login?next=https://example.com/find?q=tea&page=2');"),
 	Right:   js("fetch('https://example.com/login?next=https%3A%2F%2Fexample.com%2Ffind%3Fq%3Dtea%26page%3D2');"),
 	Written: true,
+	Cues:    writtenURLs,
 	check:   checkQueries,
 }
 

@@ -22,6 +22,7 @@ those that mix Latin with Chinese, Japanese or Korean, are left alone.`,
 	Wrong:   js("fetch('https://bank.example@other.example/login');"),
 	Right:   js("fetch('https://bank.example/login');"),
 	Written: true,
+	Cues:    writtenURLs,
 	check:   checkHosts,
 }
 

@@ -5,6 +5,7 @@ import (
 
 	"urlls/analysis/finding"
 	"urlls/analysis/model"
+	"urlls/analysis/skip"
 	"urlls/analysis/source"
 	"urlls/core/percent"
 )
@@ -20,6 +21,7 @@ encoded parameters. A %2520 in a literal is a hint. A URL nested in a parameter 
 The fix removes one layer. It is unsafe, as the receiver may have been made to decode twice.`,
 	Wrong: js("url.searchParams.set('q', encodeURIComponent(term));"),
 	Right: js("url.searchParams.set('q', term);"),
+	Cues:  []*skip.Cue{builtURL, anyEncoder, {Text: func(written string) bool { return strings.Contains(written, twice) }}},
 	check: checkDoubleEncoding,
 }
 
@@ -227,9 +229,10 @@ func (p *pass) unwrapInner(layer *model.Layer, uses ...*model.Expr) finding.Fix 
 	return finding.Fix{}
 }
 
+const twice = "%2520"
+
 // checkWrittenTwice hints at %2520 in a literal, outside a nested URL.
 func (p *pass) checkWrittenTwice(url *model.URL) {
-	const twice = "%2520"
 	at := strings.Index(url.Text, twice)
 	if at < 0 || url.Setting == model.InProse || url.Root.InTest() {
 		return

@@ -19,6 +19,7 @@ segment unless the base ends in a slash. End the base in a slash, and start the 
 the base's path is left alone, and so is a base that names a page.`,
 	Wrong: js("const url = new URL('/users', 'https://example.com/api/');"),
 	Right: js("const url = new URL('users', 'https://example.com/api/');"),
+	Cues:  builtURLs,
 	check: checkBases,
 }
 

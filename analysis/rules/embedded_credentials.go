@@ -20,6 +20,7 @@ services on a developer's own machine are left alone. The message never repeats 
 	Wrong:   js("connect('postgres://shop:k7Vq2xLm9TzR@db.example.com/orders');"),
 	Right:   js("connect(process.env.DATABASE_URL);"),
 	Written: true,
+	Cues:    writtenURLs,
 	check:   checkCredentials,
 }
 

@@ -24,6 +24,7 @@ server that expects it.`,
 	Wrong:   js("fetch('https://example.com/offers?discount=50%');"),
 	Right:   js("fetch('https://example.com/offers?discount=50%25');"),
 	Written: true,
+	Cues:    writtenURLs,
 	check:   checkEscapes,
 }
 

@@ -22,6 +22,7 @@ The fix restores the text after a mistyped scheme. It is unsafe, as the URL then
 	Wrong:   js("fetch('https:/example.com/status');"),
 	Right:   js("fetch('https://example.com/status');"),
 	Written: true,
+	Cues:    writtenURLs,
 	check:   checkValidity,
 }
 

@@ -7,6 +7,7 @@ import (
 
 	"urlls/analysis/finding"
 	"urlls/analysis/model"
+	"urlls/analysis/skip"
 	"urlls/core/percent"
 )
 
@@ -21,6 +22,7 @@ converts to and from UTF-8 bytes by pairing escape with decodeURIComponent is le
 The fix writes the modern call. It is unsafe, as stored text or the other side may depend on the old form.`,
 	Wrong: js("document.cookie = 'city=' + escape(city);"),
 	Right: js("document.cookie = 'city=' + encodeURIComponent(city);"),
+	Cues:  []*skip.Cue{{Roles: []model.Role{model.Encodes, model.Decodes}}},
 	check: checkLegacy,
 }
 

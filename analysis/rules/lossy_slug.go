@@ -6,6 +6,7 @@ import (
 
 	"urlls/analysis/finding"
 	"urlls/analysis/model"
+	"urlls/analysis/skip"
 )
 
 var lossySlug = &Rule{
@@ -16,6 +17,7 @@ var lossySlug = &Rule{
 every script, or fall back on an id. Code that does one of these is left alone.`,
 	Wrong: js("const slugify = (title) => title.toLowerCase().replace(/[^a-z0-9]+/g, '-');"),
 	Right: js("const slugify = (title) => title.toLowerCase().replace(/[^\\p{L}\\p{N}]+/gu, '-');"),
+	Cues:  []*skip.Cue{{Text: excludesCharacters, InFileWith: slugWords}},
 	check: checkSlugs,
 }
 

@@ -6,6 +6,7 @@ import (
 
 	"urlls/analysis/finding"
 	"urlls/analysis/model"
+	"urlls/analysis/skip"
 	"urlls/core/percent"
 )
 
@@ -20,6 +21,7 @@ in what is already a whole URL is a hint, as no encoder does just that.
 The fix calls the encoder in place of the replacements. It is unsafe, as the value may hold escapes already.`,
 	Wrong: js("fetch(`/projects/${name.replaceAll('/', '%2F')}`);"),
 	Right: js("fetch(`/projects/${encodeURIComponent(name)}`);"),
+	Cues:  []*skip.Cue{builtURL, {Text: isOneEscape}},
 	check: checkManualEncoding,
 }
 

@@ -6,6 +6,7 @@ import (
 
 	"urlls/analysis/finding"
 	"urlls/analysis/model"
+	"urlls/analysis/skip"
 	"urlls/core/percent"
 )
 
@@ -18,6 +19,7 @@ forget one of these, and the standard library has one that does not. Code that d
 pairs together again is left alone.`,
 	Wrong: js("const pairs = location.search.slice(1).split('&').map((pair) => pair.split('='));"),
 	Right: js("const pairs = [...new URLSearchParams(location.search)];"),
+	Cues:  []*skip.Cue{{Text: maySeparate("&")}},
 	check: checkQueryParsing,
 }
 

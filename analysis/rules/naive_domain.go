@@ -5,6 +5,7 @@ import (
 
 	"urlls/analysis/finding"
 	"urlls/analysis/model"
+	"urlls/analysis/skip"
 )
 
 var naiveDomain = &Rule{
@@ -16,8 +17,14 @@ domain is refused. Only the Public Suffix List can tell where a domain starts: u
 text is a host, the finding is a hint.`,
 	Wrong: js("const domain = location.hostname.split('.').slice(-2).join('.');"),
 	Right: js("import { getDomain } from 'tldts';\n\nconst domain = getDomain(location.hostname);"),
+	Cues: []*skip.Cue{
+		{Parts: []model.Part{model.Hostname, model.HostAndPort}},
+		{Text: maySeparate("."), InFileWith: hostWords},
+	},
 	check: checkDomains,
 }
+
+const hostWords model.Vocabulary = "host hostname fqdn domain"
 
 func checkDomains(p *pass) {
 	for _, labels := range p.splitsAt(".") {
@@ -41,7 +48,7 @@ func (p *pass) hostEvidence(e *model.Expr) finding.Severity {
 	case hole == nil:
 	case hole.Part == model.Hostname, hole.Part == model.HostAndPort:
 		return finding.Warning
-	case model.Vocabulary("host hostname fqdn domain").Has(model.WordsOf(model.NameOf(e)).Last()):
+	case hostWords.Has(model.WordsOf(model.NameOf(e)).Last()):
 		return finding.Hint
 	}
 	return finding.Off

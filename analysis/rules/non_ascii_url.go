@@ -20,6 +20,7 @@ The fix percent-encodes it as UTF-8. It is safe where the URL is requested, and 
 	Wrong:   js("fetch('https://example.com/wiki/绿茶');"),
 	Right:   js("fetch('https://example.com/wiki/%E7%BB%BF%E8%8C%B6');"),
 	Written: true,
+	Cues:    writtenURLs,
 	check:   checkNonASCII,
 }
 

@@ -33,7 +33,7 @@ func Run(ctx context.Context, file *model.File, isTest bool) ([]finding.Finding,
 		if err := ctx.Err(); err != nil {
 			return nil, err
 		}
-		if p.rule.check != nil && (!isTest || !p.rule.Written) {
+		if p.rule.runs(isTest) {
 			p.rule.check(p)
 		}
 	}

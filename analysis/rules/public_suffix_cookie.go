@@ -6,6 +6,7 @@ import (
 
 	"urlls/analysis/finding"
 	"urlls/analysis/model"
+	"urlls/analysis/skip"
 	"urlls/analysis/source"
 	"urlls/core/host"
 )
@@ -18,6 +19,10 @@ var publicSuffixCookie = &Rule{
 and say nothing. Name the site's own domain, or leave the domain out to keep the cookie to one host.`,
 	Wrong: js("res.cookie('session', id, { domain: '.github.io' });"),
 	Right: js("res.cookie('session', id, { domain: 'project.github.io' });"),
+	Cues: []*skip.Cue{
+		{Roles: []model.Role{model.SetsCookie}, Text: hasDomainAttribute},
+		{Stems: "domain", InFileWith: "cookie"},
+	},
 	check: checkCookies,
 }
 

@@ -8,6 +8,7 @@ import (
 	"strings"
 
 	"urlls/analysis/finding"
+	"urlls/analysis/skip"
 )
 
 // Rule is one kind of fault.
@@ -23,8 +24,13 @@ type Rule struct {
 	// Written is set for the rules about URLs that are written out, which stay silent in tests.
 	Written bool
 
+	// Cues say what code must hold for the rule to fire; all other code may go unread.
+	Cues []*skip.Cue
+
 	check func(*pass) // nil if the findings are made elsewhere
 }
+
+func (r *Rule) runs(isTest bool) bool { return r.check != nil && (!isTest || !r.Written) }
 
 // Example is a piece of code, in the language of a file extension.
 type Example struct{ Extension, Code string }

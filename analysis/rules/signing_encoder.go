@@ -7,6 +7,7 @@ import (
 
 	"urlls/analysis/finding"
 	"urlls/analysis/model"
+	"urlls/analysis/skip"
 	"urlls/core/percent"
 )
 
@@ -22,6 +23,7 @@ The fix writes the strict form. It is unsafe, as some schemes do ask for another
 	Wrong: js("crypto.createHmac('sha1', key).update('GET&' + encodeURIComponent(text));"),
 	Right: js("const strict = encodeURIComponent(text).replace(/[!'()*]/g, (c) => '%' + c.charCodeAt(0).toString(16).toUpperCase());\n" +
 		"crypto.createHmac('sha1', key).update('GET&' + strict);"),
+	Cues:  []*skip.Cue{{Roles: []model.Role{model.Encodes, model.BuildsQuery}}},
 	check: checkSigning,
 }
 

@@ -26,6 +26,7 @@ The fixes wrap the value in an encoder, or rewrite the query with the language's
 encoded already.`,
 	Wrong: js("const find = (term) => fetch(`/find?q=${term}`);"),
 	Right: js("const find = (term) => fetch(`/find?q=${encodeURIComponent(term)}`);"),
+	Cues:  builtURLs,
 	check: checkRawValues,
 }
 

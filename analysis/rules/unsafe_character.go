@@ -27,6 +27,7 @@ is not signed or compared. For a backslash in a path it first offers a slash, an
 	Wrong:   js("fetch('https://example.com/files/annual report.pdf');"),
 	Right:   js("fetch('https://example.com/files/annual%20report.pdf');"),
 	Written: true,
+	Cues:    writtenURLs,
 	check:   checkCharacters,
 }
 

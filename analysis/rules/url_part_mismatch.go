@@ -6,6 +6,7 @@ import (
 
 	"urlls/analysis/finding"
 	"urlls/analysis/model"
+	"urlls/analysis/skip"
 	"urlls/analysis/source"
 )
 
@@ -20,6 +21,10 @@ left alone.
 The fix writes the text that the part would hold. It is unsafe, as code that never ran then does.`,
 	Wrong: js("if (new URL(link).protocol === 'https') follow(link);"),
 	Right: js("if (new URL(link).protocol === 'https:') follow(link);"),
+	Cues: []*skip.Cue{{Parts: []model.Part{
+		model.SchemeColon, model.SchemeName, model.Hostname, model.PortUnlessDefault,
+		model.QuestionQuery, model.RawQuery, model.HashFragment, model.RawFragment,
+	}}},
 	check: checkComparisons,
 }
 

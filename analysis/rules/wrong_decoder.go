@@ -5,6 +5,7 @@ import (
 
 	"urlls/analysis/finding"
 	"urlls/analysis/model"
+	"urlls/analysis/skip"
 	"urlls/core/percent"
 )
 
@@ -20,6 +21,7 @@ the text is, the finding is a hint, as is a second decoding of what is then enco
 The fix swaps or removes the decoder. It is unsafe, as the sender may have been made to match.`,
 	Wrong: js("const term = decodeURIComponent(url.searchParams.get('q'));"),
 	Right: js("const term = url.searchParams.get('q');"),
+	Cues:  []*skip.Cue{{Roles: []model.Role{model.Decodes}}},
 	check: checkDecoders,
 }
 

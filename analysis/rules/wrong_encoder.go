@@ -6,6 +6,7 @@ import (
 
 	"urlls/analysis/finding"
 	"urlls/analysis/model"
+	"urlls/analysis/skip"
 	"urlls/core/percent"
 )
 
@@ -22,6 +23,7 @@ The fix swaps the encoder. It is safe unless the value may hold slashes that are
 elsewhere. Moving an encoder from around a template onto its holes is unsafe.`,
 	Wrong: js("fetch(`/find?q=${encodeURI(term)}`);"),
 	Right: js("fetch(`/find?q=${encodeURIComponent(term)}`);"),
+	Cues:  []*skip.Cue{builtURL, anyEncoder},
 	check: checkEncoders,
 }
 

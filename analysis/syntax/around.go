@@ -1,7 +1,5 @@
 package syntax
 
-import "sort"
-
 // Around lists the nodes that start before offset and end after it, outermost first. The root counts
 // from where its text starts, blanks included.
 func (t *Tree) Around(offset int) []*Node {
@@ -10,11 +8,10 @@ func (t *Tree) Around(offset int) []*Node {
 	}
 	nodes := []*Node{t.root}
 	for {
-		children := nodes[len(nodes)-1].load()
-		i := sort.Search(len(children), func(i int) bool { return children[i].End > offset })
-		if i == len(children) || children[i].Start >= offset {
+		child := nodes[len(nodes)-1].childAt(offset)
+		if child == nil || child.Start == offset {
 			return nodes
 		}
-		nodes = append(nodes, &children[i])
+		nodes = append(nodes, child)
 	}
 }

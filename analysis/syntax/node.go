@@ -34,11 +34,15 @@ type Node struct {
 	tree     *Tree
 	children []Node
 	depth    int
+	leftOut  *Gap // the body that it stands in for
 }
 
 func (n *Node) fill(facts C.NodeFacts) {
 	n.facts = facts
 	n.Span = source.Span{Start: n.tree.base + int(facts.start), End: n.tree.base + int(facts.end)}
+	if n.tree.shifts != nil {
+		n.shift()
+	}
 }
 
 // Kind is the grammar's name for the node, or the text of a token such as "+".
@@ -85,8 +89,12 @@ func (n *Node) load() []Node {
 		return n.children
 	}
 	if n.depth > MaxChain {
-		n.tree.tooDeep = true
+		n.tree.fail(ErrTooDeep)
 		return nil
+	}
+	if n.leftOut != nil {
+		n.children = n.parseBody()
+		return n.children
 	}
 	var few [8]C.NodeFacts
 	facts := few[:]
@@ -168,15 +176,20 @@ func (n *Node) Child(kind string) *Node {
 	return nil
 }
 
+// childAt is the child that holds offset, or nil.
+func (n *Node) childAt(offset int) *Node {
+	children := n.load()
+	i := sort.Search(len(children), func(i int) bool { return children[i].End > offset })
+	if i == len(children) || !children[i].Has(offset) {
+		return nil
+	}
+	return &children[i]
+}
+
 // CommentAt finds the comment that holds offset.
 func (t *Tree) CommentAt(offset int) (source.Span, bool) {
-	for n := t.root; !n.isComment(); {
-		children := n.load()
-		i := sort.Search(len(children), func(i int) bool { return children[i].End > offset })
-		if i == len(children) || !children[i].Has(offset) {
-			break
-		}
-		if n = &children[i]; n.isComment() {
+	for n := t.root; n != nil; n = n.childAt(offset) {
+		if n.isComment() {
 			return n.Span, true
 		}
 	}

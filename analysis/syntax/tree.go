@@ -11,6 +11,7 @@ package syntax
 import "C"
 
 import (
+	"cmp"
 	"context"
 	"fmt"
 	"runtime"
@@ -77,15 +78,28 @@ type Tree struct {
 	grammar *Grammar
 	raw     *C.TSTree
 	text    string
-	base    int
 	root    *Node
 	spare   []Node
-	tooDeep bool
+	err     error
+
+	base   int     // what to add to an offset in the parsed text, up to the first of shifts
+	shifts []shift // in order
+	whole  *Tree   // itself, unless it is the tree of one body
+	gaps   *gaps   // nil if nothing is left out
 }
 
 // Parse reads the part of text in span; nodes have offsets in the whole text. old may be nil, or an
 // earlier tree that has been told of every edit since.
 func (g *Grammar) Parse(ctx context.Context, text string, span source.Span, old *Tree) (*Tree, error) {
+	tree := &Tree{grammar: g, text: text, base: span.Start}
+	tree.whole = tree
+	if err := tree.parse(ctx, span.Of(text), old); err != nil {
+		return nil, err
+	}
+	return tree, nil
+}
+
+func (t *Tree) parse(ctx context.Context, input string, old *Tree) error {
 	ctx, cancel := context.WithTimeoutCause(ctx, MaxParseTime, errTooSlow)
 	defer cancel()
 	var stop atomic.Int32
@@ -95,18 +109,16 @@ func (g *Grammar) Parse(ctx context.Context, text string, span source.Span, old 
 	if old != nil {
 		oldRaw = old.raw
 	}
-	parser := g.takeParser()
-	bytes := (*C.char)(unsafe.Pointer(unsafe.StringData(span.Of(text))))
-	raw := C.parse_text(parser, oldRaw, bytes, C.uint32_t(span.Len()), (*C.int32_t)(unsafe.Pointer(&stop)))
-	if raw == nil {
+	parser := t.grammar.takeParser()
+	bytes := (*C.char)(unsafe.Pointer(unsafe.StringData(input)))
+	if t.raw = C.parse_text(parser, oldRaw, bytes, C.uint32_t(len(input)), (*C.int32_t)(unsafe.Pointer(&stop))); t.raw == nil {
 		C.ts_parser_delete(parser) // a reset is not enough: one that was stopped while balancing aborts in its next parse
-		return nil, context.Cause(ctx)
+		return context.Cause(ctx)
 	}
-	g.returnParser(parser)
-	tree := &Tree{grammar: g, raw: raw, text: text, base: span.Start}
-	tree.root = &Node{tree: tree}
-	tree.root.fill(C.root_facts(raw))
-	return tree, nil
+	t.grammar.returnParser(parser)
+	t.root = &Node{tree: t}
+	t.root.fill(C.root_facts(t.raw))
+	return nil
 }
 
 var errTooSlow = &source.LimitError{Reason: fmt.Sprintf("takes longer to parse than the limit of %v", MaxParseTime)}
@@ -114,13 +126,10 @@ var errTooSlow = &source.LimitError{Reason: fmt.Sprintf("takes longer to parse t
 // Root is the node that holds all others.
 func (t *Tree) Root() *Node { return t.root }
 
-// Err reports whether any node that was read lies past the nesting limit.
-func (t *Tree) Err() error {
-	if t.tooDeep {
-		return ErrTooDeep
-	}
-	return nil
-}
+// Err is why some node that was asked for its children gave none, if one did.
+func (t *Tree) Err() error { return t.err }
+
+func (t *Tree) fail(err error) { t.whole.err = cmp.Or(t.whole.err, err) }
 
 // Edit tells a tree of a whole file that span in before was replaced with text. After it, the tree
 // serves only as the old tree of a new parse.
@@ -143,8 +152,14 @@ func advance(point C.TSPoint, text string) C.TSPoint {
 
 // Close frees the tree. A nil tree may be closed.
 func (t *Tree) Close() {
-	if t != nil && t.raw != nil {
-		C.ts_tree_delete(t.raw)
-		t.raw = nil
+	if t == nil || t.raw == nil {
+		return
+	}
+	C.ts_tree_delete(t.raw)
+	t.raw = nil
+	if t.gaps != nil {
+		for _, body := range t.gaps.parsed {
+			body.Close()
+		}
 	}
 }

@@ -37,6 +37,7 @@ func (s exitStatus) Error() string { return fmt.Sprintf("exit status %d", int(s)
 func main() { os.Exit(run()) }
 
 func run() int {
+	collectLessOften()
 	root := &cobra.Command{
 		Use:           "urlls",
 		Short:         "A language server and linter for URLs in source code",

@@ -15,6 +15,7 @@ var CSharp = &lang.Language{
 	Comment: lang.Comment{Open: "//"},
 	Dialect: dialect,
 	Grammar: syntax.NewGrammar(grammar.Language),
+	Lexis:   lexis,
 	Lower:   func(in *lang.Input) (*model.Expr, error) { return lower.As(model.Block, in.Root), nil },
 }
 

@@ -15,6 +15,7 @@ var Go = &lang.Language{
 	Comment: lang.Comment{Open: "//"},
 	Dialect: dialect,
 	Grammar: syntax.NewGrammar(grammar.Language),
+	Lexis:   lexis,
 	Lower:   func(in *lang.Input) (*model.Expr, error) { return topLevel(in.Root), nil },
 }
 

@@ -36,7 +36,7 @@ var Dialect = &model.Dialect{
 }
 
 func language(l lang.Language) *lang.Language {
-	l.Comment, l.Dialect = lang.Comment{Open: "//"}, Dialect
+	l.Comment, l.Dialect, l.Lexis = lang.Comment{Open: "//"}, Dialect, lexis
 	l.Lower = func(in *lang.Input) (*model.Expr, error) { return Lower(in.Root), nil }
 	return &l
 }

@@ -17,6 +17,7 @@ var Language = &lang.Language{
 	Interpreters: "php",
 	Comment:      lang.Comment{Open: "//"},
 	Grammar:      syntax.NewGrammar(grammar.LanguagePHP),
+	Lexis:        lexis,
 	Lower:        func(in *lang.Input) (*model.Expr, error) { return block(in.Root), nil },
 	Dialect:      dialect,
 }

@@ -17,6 +17,7 @@ var Language = &lang.Language{
 	Interpreters: "python pypy",
 	Comment:      lang.Comment{Open: "#"},
 	Grammar:      syntax.NewGrammar(grammar.Language),
+	Lexis:        lexis,
 	Lower:        func(in *lang.Input) (*model.Expr, error) { return lower.As(model.Block, in.Root), nil },
 	Dialect: &model.Dialect{
 		APIs: apis,

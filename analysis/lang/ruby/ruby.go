@@ -20,6 +20,7 @@ var Language = &lang.Language{
 	Interpreters: "ruby jruby",
 	Comment:      lang.Comment{Open: "#"},
 	Grammar:      syntax.NewGrammar(grammar.Language),
+	Lexis:        lexis,
 	Lower:        lowerFile,
 	Dialect:      dialect,
 }

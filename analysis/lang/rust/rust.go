@@ -15,6 +15,7 @@ var Rust = &lang.Language{
 	Comment: lang.Comment{Open: "//"},
 	Dialect: dialect,
 	Grammar: syntax.NewGrammar(grammar.Language),
+	Lexis:   lexis,
 	Lower:   func(in *lang.Input) (*model.Expr, error) { return items(in.Root), nil },
 }
 

@@ -1,0 +1,24 @@
+package csharp
+
+import (
+	"urlls/analysis/outline"
+	"urlls/analysis/syntax"
+)
+
+var lexis = &outline.Lexis{
+	LineComments:  []string{"//", "#region", "#endregion", "#error", "#warning"},
+	BlockComments: true,
+	Quotes: []outline.Quote{
+		{Prefixes: "$@ @$", Open: `"`, Hole: "{", Raw: true, Lines: true},
+		{Prefixes: "@", Open: `"`, Raw: true, Lines: true},
+		{Prefixes: "$", Open: `"""`, Hole: "{", Raw: true, Lines: true},
+		{Open: `"""`, Raw: true, Lines: true},
+		{Prefixes: "$", Open: `"`, Hole: "{"},
+		{Open: `"`},
+		{Open: `'`},
+	},
+	Statements: "if for foreach while switch catch when using lock fixed new record class struct is",
+	Tails:      []string{"where"},
+	Arrow:      "=>",
+	Frames:     []syntax.Frame{{Kind: "block", Before: "class A { async void f()", After: "}"}},
+}

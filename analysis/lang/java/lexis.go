@@ -1,0 +1,20 @@
+package java
+
+import (
+	"urlls/analysis/outline"
+	"urlls/analysis/syntax"
+)
+
+var lexis = &outline.Lexis{
+	LineComments:  []string{"//"},
+	BlockComments: true,
+	Quotes:        []outline.Quote{{Open: `"""`, Lines: true}, {Open: `"`}, {Open: `'`}},
+	Statements:    "if for while switch catch try synchronized new record",
+	Tails:         []string{"throws"},
+	Arrow:         "->",
+	Frames: []syntax.Frame{
+		{Kind: "block", Before: "class A { void f()", After: "}"},
+		{Kind: "constructor_body", Before: "class A { A()", After: "}"},
+		{Kind: "class_body", Before: "class A"},
+	},
+}

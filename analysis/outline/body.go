@@ -1,0 +1,100 @@
+package outline
+
+import (
+	"strings"
+
+	"urlls/analysis/model"
+	"urlls/analysis/source"
+)
+
+// maxHeader bounds how far from its parameters a function's header is read.
+const maxHeader = 160
+
+// followsHeader reports whether the brace that is here opens the body of a function.
+func (s *scanner) followsHeader() bool {
+	before := TrimEnd(s.text[:s.at])
+	if s.Arrow != "" && strings.HasSuffix(before, s.Arrow) {
+		return true
+	}
+	if s.Frames == nil || s.parameters.End == 0 || len(before)-s.parameters.End > maxHeader {
+		return false
+	}
+	tail := strings.TrimLeft(before[s.parameters.End:], blanks)
+	if tail != "" && (!hasAnyPrefix(tail, s.Tails) || strings.ContainsAny(tail, "{};=") || strings.IndexByte(":|&,<", tail[len(tail)-1]) >= 0 ||
+		s.Arrow == "" && strings.Contains(tail, "\n")) {
+		return false
+	}
+	if s.Functions != "" {
+		return s.headerHas(s.Functions)
+	}
+	return !s.headerHas(s.Statements)
+}
+
+// headerHas looks for a word on the line of the last parameters, before them.
+func (s *scanner) headerHas(words model.Vocabulary) bool {
+	for at := s.parameters.Start; at > max(0, s.parameters.Start-maxHeader); at-- {
+		if c := s.text[at-1]; c == '\n' || c == ';' || c == '{' || c == '}' {
+			break
+		}
+		if start := WordStart(s.text, at); start < at {
+			if words.Has(s.text[start:at]) {
+				return true
+			}
+			at = start + 1
+		}
+	}
+	return false
+}
+
+// header is the first line of a function whose body is indented.
+type header struct {
+	indent int
+	body   int // where it starts; 0 until its first line is seen
+}
+
+// endLine notes where the code on the line that ends at an offset does.
+func (s *scanner) endLine(end int) {
+	if s.comment.End == end && s.comment.Len() > 0 {
+		end = s.comment.Start
+	}
+	for end > 0 && s.text[end-1] != '\n' && isBlank(s.text[end-1]) {
+		end--
+	}
+	if end > 0 && s.text[end-1] != '\n' {
+		s.codeEnd = end
+	}
+}
+
+// indentedLine opens and closes functions at the start of a line.
+func (s *scanner) indentedLine() {
+	start := s.at
+	for s.at < len(s.text) && (s.text[s.at] == ' ' || s.text[s.at] == '\t') {
+		s.at++
+	}
+	line, indent := s.text[s.at:], s.at-start
+	if line == "" || isBlank(line[0]) || hasAnyPrefix(line, s.LineComments) || start > 0 && s.text[start-1] != '\n' && s.codeEnd > 0 {
+		return
+	}
+	word := firstWord(line)
+	s.closeFunctions(indent, word)
+	if last := len(s.headers) - 1; last >= 0 && s.headers[last].body == 0 {
+		s.headers[last].body = s.at
+	}
+	if s.Functions.Has(word) && (strings.HasPrefix(line, "def ") || strings.HasPrefix(line[len(word):], " def ")) {
+		s.headers = append(s.headers, header{indent: indent})
+	}
+}
+
+// closeFunctions ends those that a line is not indented under, given its first word.
+func (s *scanner) closeFunctions(indent int, word string) {
+	for len(s.headers) > 0 {
+		last := s.headers[len(s.headers)-1]
+		if indent > last.indent || indent == last.indent && s.Clauses.Has(word) {
+			return
+		}
+		s.headers = s.headers[:len(s.headers)-1]
+		if last.body > 0 && last.body < s.codeEnd && (s.End == "" || word == s.End && indent == last.indent) {
+			s.Bodies = append(s.Bodies, source.Span{Start: last.body, End: s.codeEnd})
+		}
+	}
+}

@@ -1,0 +1,104 @@
+package skip
+
+import (
+	"slices"
+	"sort"
+	"strings"
+
+	"urlls/analysis/model"
+	"urlls/analysis/outline"
+	"urlls/analysis/source"
+	"urlls/analysis/syntax"
+)
+
+// Cues are those of one text.
+type Cues struct {
+	finder  *Finder
+	text    string
+	outline outline.Outline
+	spans   []source.Span // in order
+
+	words map[string]bool           // what hasWord has answered
+	stems map[model.Vocabulary]bool // and mentions
+}
+
+// hasWord reports whether a word is in the text's code.
+func (c *Cues) hasWord(word string) bool {
+	has, known := c.words[word]
+	for at := 0; !known && !has; at += len(word) {
+		next := strings.Index(c.text[at:], word)
+		if next < 0 {
+			break
+		}
+		at += next
+		has = outline.IsWholeWord(c.text, at, at+len(word)) && c.isCode(at)
+	}
+	if !known {
+		c.words[word] = has
+	}
+	return has
+}
+
+// mentions reports whether the text holds one of some stems, in small letters, capitals or with one capital.
+func (c *Cues) mentions(stems model.Vocabulary) bool {
+	if _, known := c.stems[stems]; !known {
+		c.stems[stems] = slices.ContainsFunc(strings.Fields(string(stems)), func(stem string) bool {
+			upper := strings.ToUpper(stem)
+			return strings.Contains(c.text, stem) || strings.Contains(c.text, upper[:1]+stem[1:]) || strings.Contains(c.text, upper)
+		})
+	}
+	return c.stems[stems]
+}
+
+// None reports whether the text can hold no finding.
+func (c *Cues) None() bool { return len(c.spans) == 0 }
+
+// Within reports whether there is a cue in a span.
+func (c *Cues) Within(span source.Span) bool { return overlap(c.spans, span) }
+
+// Is reports whether an expression is itself a cue.
+func (c *Cues) Is(e *model.Expr) bool {
+	switch e.Kind {
+	case model.Literal, model.Regexp, model.Name:
+		return c.Within(e.Span)
+	case model.Member:
+		return c.Within(source.Span{Start: e.X.End, End: e.End})
+	case model.Import:
+		_, word := split(e.Name)
+		return c.finder.names.listed[word] != nil
+	}
+	return false
+}
+
+// isCode reports whether a word could be a name. A string of one word could: a module's, or a field's.
+func (c *Cues) isCode(offset int) bool {
+	texts := c.outline.Texts
+	if i := sort.Search(len(texts), func(i int) bool { return texts[i].End > offset }); i < len(texts) && texts[i].Has(offset) {
+		const longest = 40
+		return texts[i].Len() <= longest && !strings.Contains(texts[i].Of(c.text), " ") || c.text[offset-min(offset, 1)] == '$'
+	}
+	return !overlap(c.outline.Comments, source.Span{Start: offset, End: offset + 1})
+}
+
+// minGap is the length below which a stretch is quicker parsed than left out.
+const minGap = 12
+
+// Gaps lists what the parser can be spared, for [syntax.Grammar.ParseAround].
+func (c *Cues) Gaps() (gaps []syntax.Gap) {
+	add := func(spans []source.Span, standIn string) {
+		for _, span := range spans {
+			if span.Len() >= minGap && !c.Within(span) {
+				gaps = append(gaps, syntax.Gap{Span: span, StandIn: standIn})
+			}
+		}
+	}
+	gaps = make([]syntax.Gap, 0, len(c.outline.Comments)+len(c.outline.Bodies))
+	add(c.outline.Comments, "")
+	if c.finder.lexis.Indented {
+		add(c.outline.Bodies, "0")
+	} else {
+		add(c.outline.Bodies, "{}")
+	}
+	slices.SortFunc(gaps, func(a, b syntax.Gap) int { return a.Start - b.Start })
+	return gaps
+}

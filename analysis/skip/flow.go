@@ -1,0 +1,153 @@
+package skip
+
+import (
+	"strings"
+
+	"urlls/analysis/model"
+	"urlls/analysis/outline"
+	"urlls/analysis/source"
+)
+
+// Most strings with a slash are constants that go straight into a call or a comparison. This file
+// tells those, by the tokens around them, from the ones that may become part of a longer URL.
+
+const (
+	// importWords stand before the name of a module.
+	importWords model.Vocabulary = "import from require require_once require_relative"
+	selves      model.Vocabulary = "this self static cls"
+	noCallees   model.Vocabulary = "return yield in of else case and or not await"
+
+	maxGroups = 8   // how far out a value is followed
+	maxBefore = 400 // how far back a call's arguments are read
+)
+
+// mayBeURL reports whether a string may be all or part of a URL on which a rule fires.
+func (c *Cues) mayBeURL(text outline.Text) bool {
+	written, before := text.Of(c.text), c.text[:text.Whole.Start]
+	switch sketch := model.SketchOf(written); {
+	case sketch == model.MayBeURL, sketch == model.IfUsedAsURL && c.isUsedAsURL(text), c.isLinkAttribute(before):
+	default:
+		return model.IsSegmentWord(written) && c.followsSegment(text)
+	}
+	if text.Partial || strings.Contains(written, "$") {
+		return true
+	}
+	if importWords.Has(outline.LastWord(before)) || importWords.Has(c.callee(text.Group)) && !c.isMember(text.Group) {
+		return false
+	}
+	return c.finder.isFlawed(written) || c.flows(text.Whole, text.Group, maxGroups)
+}
+
+func (c *Cues) isUsedAsURL(text outline.Text) bool {
+	return c.finder.takeURL[c.callee(text.Group)] || c.finder.takeURL[assignee(c.text[:text.Whole.Start])]
+}
+
+func (c *Cues) isLinkAttribute(before string) bool {
+	attributes := c.finder.lexis.Attributes
+	return attributes != "" && strings.HasSuffix(strings.TrimSuffix(before, "{"), "=") && attributes.Has(assignee(before))
+}
+
+// followsSegment reports whether a string is a later word in get("projects", id, "tags").
+func (c *Cues) followsSegment(text outline.Text) bool {
+	callee := c.callee(text.Group)
+	return callee != "" && strings.ContainsAny(c.text[max(text.Group.Start, text.Whole.Start-maxBefore):text.Whole.Start], `"'`) &&
+		model.TakesSegments(callee)
+}
+
+// assignee is the name before the "=" with which a text ends.
+func assignee(before string) string {
+	before, assigns := strings.CutSuffix(strings.TrimRight(before, " {"), "=")
+	if !assigns {
+		return ""
+	}
+	return outline.LastWord(before)
+}
+
+// callee is the last word of the function whose arguments a group is, or "".
+func (c *Cues) callee(group *outline.Group) string {
+	if group == nil || c.text[group.Start] != '(' {
+		return ""
+	}
+	if word := outline.LastWord(c.text[:group.Start]); !noCallees.Has(word) {
+		return word
+	}
+	return ""
+}
+
+// beforeCallee is the source up to the last word of a call's function.
+func (c *Cues) beforeCallee(call *outline.Group) string {
+	before := outline.TrimEnd(c.text[:call.Start])
+	return before[:outline.WordStart(before, len(before))]
+}
+
+// isMember reports whether a call is to a member of another object than the enclosing one.
+func (c *Cues) isMember(call *outline.Group) bool {
+	before := c.beforeCallee(call)
+	for _, mark := range []string{".", "->", "::"} {
+		if receiver, ok := strings.CutSuffix(before, mark); ok {
+			return !selves.Has(outline.LastWord(receiver))
+		}
+	}
+	return false
+}
+
+// flows reports whether the value in span, which lies in group, could be joined to other text.
+func (c *Cues) flows(span source.Span, group *outline.Group, fuel int) bool {
+	before, after := outline.TrimEnd(c.text[:span.Start]), outline.TrimStart(c.text[span.End:])
+	switch {
+	case before == "" || after == "" || isJoined(before, after):
+		return true
+	case endsWithAny(before, "==", "!=") || startsWithAny(after, "==", "!=") || outline.LastWord(before) == "case":
+		return false
+	case group == nil || group.End == 0 || fuel == 0:
+		return true
+	case endsWithAny(before, "{", "[", ",") && startsWithAny(after, ":", "=>"): // a key
+		return false
+	}
+	callee := c.callee(group)
+	isItem := endsWithAny(before, "(", "[", "{", ",", ":", "=>") || callee != "" && endsWithAny(before, "=")
+	switch {
+	case !isItem || !startsWithAny(after, ",", ")", "]", "}") || c.finder.handOn[callee]:
+		return true
+	case callee == "":
+		return c.flows(group.Span, group.Outer, fuel-1)
+	}
+	return c.mayReturnArgument(group)
+}
+
+// mayReturnArgument reports whether a call could be to one of the file's helpers, with a use for its result.
+func (c *Cues) mayReturnArgument(call *outline.Group) bool {
+	after := outline.TrimStart(c.text[call.End:])
+	if startsWithAny(after, "+", ". ") {
+		return true
+	}
+	if c.isMember(call) {
+		return false
+	}
+	before := c.beforeCallee(call)
+	before = before[max(0, len(before)-maxBefore):]
+	statement := strings.TrimLeft(before[strings.LastIndexByte(before, '\n')+1:], " \t$")
+	return statement != "" && !selves.Has(strings.TrimRight(statement, ".->:")) || startsWithAny(after, "{", ":", ",", ")")
+}
+
+func isJoined(before, after string) bool {
+	return endsWithAny(before, "+", ".", "+=", ".=", "<<", "%") || startsWithAny(after, "+", ".", "%", "<<")
+}
+
+func startsWithAny(text string, marks ...string) bool {
+	for _, mark := range marks {
+		if strings.HasPrefix(text, mark) {
+			return true
+		}
+	}
+	return false
+}
+
+func endsWithAny(text string, marks ...string) bool {
+	for _, mark := range marks {
+		if strings.HasSuffix(text, mark) {
+			return true
+		}
+	}
+	return false
+}
