@@ -117,7 +117,7 @@ func (f *File) invoke(call, callee *Expr, fn *Func, args []Value, subject *Expr)
 			return unknown(call, Cleaned)
 		}
 		return encoded(Layer{Call: call, Subject: subject, Indirect: true}, value)
-	case words.Any(cleaners):
+	case words.Any(cleaners), call.Keyword("safe") != nil: // the option by which encoders keep characters
 		return unknown(call, Cleaned)
 	}
 	return result

@@ -122,12 +122,14 @@ func conventionalFacts(name string) Facts {
 // inherited are the facts that hold of each field and element of a value of which they hold.
 const inherited = Input | Argument | Decoded | Environment
 
+const userinfoFields Vocabulary = "user username pass password"
+
 // member is an unknown field or element of object.
 func (f *File) member(e, object *Expr) Value {
 	hole := &Hole{Origin: e}
 	if of := f.Value(object).Hole(); of != nil && len(of.Layers) == 0 {
 		hole.Facts, hole.Source = hole.Facts|of.Facts&inherited, of.Source
-		if of.Part == WholeURL && Vocabulary("user username pass password").Has(e.fieldName()) {
+		if userinfoFields.Has(e.fieldName()) && (of.Part == WholeURL || WordsOf(NameOf(object)).Any("url uri")) {
 			hole.Facts |= Cleaned // as it was written in the parsed URL
 		}
 	}

@@ -43,6 +43,7 @@ func fromRequest(_ *scales, s *suspect) signal {
 
 func isPassword(_ *scales, s *suspect) signal {
 	switch {
+	case s.isTransformed() && !s.names.end(passwordWords):
 	case s.Position == percent.Password && !s.names.end(tokenWords):
 		return signal{weight: decisive, reason: "a password may hold `/`, `#` or `@`"}
 	case s.Position == percent.Username && s.names.end(userWords):
@@ -113,7 +114,7 @@ func byName(_ *scales, s *suspect) signal {
 		return signal{weight: -decisive}
 	case names.endFirst(numberWords), names.start(flagWords):
 		return signal{weight: -4}
-	case names.endFirst(plainWords):
+	case names.endFirst(plainWords), names.end(pathWords) && names.any("base root"):
 		return signal{weight: -1}
 	case s.isOwnName():
 		return signal{weight: 1, reason: "it may hold " + chars}

@@ -42,7 +42,7 @@ const (
 		"controller bucket region app component event property model"
 
 	// These may hold punctuation, but hardly a space.
-	spacelessWords = numberWords + " " + plainWords + " branch ref username login organization repository channel host hostname domain"
+	spacelessWords = numberWords + " " + plainWords + " " + wholeURLWords + " branch ref username login organization repository channel host hostname domain"
 
 	// A server makes these, often in base64, for its client to send back.
 	cursorWords model.Vocabulary = "cursor marker continuation signature"

@@ -183,3 +183,9 @@ func (s *suspect) isOwnName() bool {
 	return s.Position == percent.Segment && s.Site.Is(model.Name) && strings.HasPrefix(s.Site.Name, model.This("")) &&
 		s.names.endFirst("name") && !s.names.isFile()
 }
+
+// isTransformed reports whether the value is what an unknown function makes of another, which may be to encode it.
+func (s *suspect) isTransformed() bool {
+	origin := s.Hole.Origin
+	return origin.Is(model.Call) && len(origin.Args) > 0 && !origin.Args[0].Is(model.Literal)
+}

@@ -2,6 +2,7 @@ package rules
 
 import (
 	"fmt"
+	"slices"
 	"strings"
 
 	"urlls/analysis/finding"
@@ -76,8 +77,8 @@ func (p *pass) checkLayers(slot *model.Slot) {
 	if slot.Position == percent.Fragment {
 		f.Severity = finding.Hint // the page's own script decides how its fragment is read
 	}
-	if (verdict.Space && verdict.Leaks == "" || verdict.Leaks == "/") && slot.Position == percent.Segment && !slot.Hole.Is(model.Input) && (p.isTest || namesOf(slot).endFirst(spacelessWords)) {
-		f.Severity = finding.Hint // the encoder's one fault is a character that such a value hardly holds
+	if p.isHardlyHit(verdict, slot) {
+		f.Severity = finding.Hint
 	}
 	if !slot.Site.Contains(layer.Call.Span) && !layer.Around {
 		f.Related = []finding.Related{{Span: slot.Site.Span, Message: "the result lands in a " + slot.Position.String() + " here"}}
@@ -88,6 +89,18 @@ func (p *pass) checkLayers(slot *model.Slot) {
 		f.Fixes = p.swaps(layer, verdict, slot)
 	}
 	p.report(f)
+}
+
+// isHardlyHit reports whether an encoder's one fault in a path is a character that the value hardly holds.
+func (p *pass) isHardlyHit(verdict percent.Verdict, slot *model.Slot) bool {
+	onlySpace := verdict.Space && verdict.Leaks == ""
+	if !onlySpace && verdict.Leaks != "/" || slot.Position != percent.Segment || slot.Hole.Is(model.Input) {
+		return false
+	}
+	nestedURL := slices.ContainsFunc(slot.Hole.Inner, func(piece model.Piece) bool {
+		return piece.Text != nil && strings.Contains(piece.Text.Value, "/") && !strings.Contains(piece.Text.Value, " ")
+	})
+	return p.isTest || nestedURL || namesOf(slot).endFirst(spacelessWords)
 }
 
 // misfit judges an encoder in a slot.
