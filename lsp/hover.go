@@ -26,7 +26,7 @@ func (s *server) hover(ctx context.Context, params *protocol.HoverParams) (*prot
 		if err != nil {
 			return nil, err
 		}
-		sections = append(sections, gists...)
+		sections = append(gists, sections...)
 	}
 	if len(sections) == 0 {
 		return nil, ctx.Err()

@@ -30,5 +30,7 @@ func ruleGist(name string, markdown bool) string {
 	if markdown {
 		name = "**" + name + "**"
 	}
-	return fmt.Sprintf("%s: %s\n\n%s\n\nFor examples, run `urlls rule %s`.", name, rule.Summary, rule.Why, rule.Name)
+	// Terminal editors wrap long lines but do not join short ones.
+	why := strings.NewReplacer("\n\n", "\n\n", "\n", " ").Replace(strings.TrimSpace(rule.Why))
+	return fmt.Sprintf("%s: %s\n\n%s\n\nFor examples, run `urlls rule %s`.", name, rule.Summary, why, rule.Name)
 }

@@ -26,7 +26,7 @@ see '●'
 terminal send-keys ']' d
 see 'encodeURI leaves'
 terminal send-keys Space k
-see 'keeps'
+see 'An encoder'
 terminal send-keys C-c Space a
 see 'Use encodeURIComponent'
 terminal send-keys Enter
