@@ -36,7 +36,7 @@ func merged(edits, more []source.Edit) []source.Edit {
 
 // swaps lists the encoders that could take the place of one that does not fit.
 func (p *pass) swaps(layer *model.Layer, verdict percent.Verdict, slot *model.Slot) []finding.Fix {
-	safe := !layer.Indirect && !layer.Legacy && slot.URL.Confidence >= model.Likely && p.isOnlyUse(layer.Call, slot.Site) && p.mayChange(layer.Call)
+	safe := isStock(layer) && !slot.Hole.Is(model.HandEncoded) && slot.URL.Confidence >= model.Likely && p.isOnlyUse(layer.Call, slot.Site) && p.mayChange(layer.Call)
 	swap := func(title string, want model.Want, safe bool) finding.Fix {
 		return p.spelled(title, safe, model.Change{Want: want, Outer: layer.Call, Value: layer.Subject})
 	}
@@ -72,10 +72,17 @@ func ordered(slot *model.Slot, one, several finding.Fix) []finding.Fix {
 	return []finding.Fix{one, several}
 }
 
-// mayHoldPairs reports whether a value was written with more parameters in it, whose "&" is meant.
+// isStock reports whether a layer is a library's encoder with no characters kept on purpose. One that
+// keeps "%" may have been chosen for values that are encoded already.
+func isStock(layer *model.Layer) bool {
+	return !layer.Indirect && !layer.Legacy && layer.Encoder.ID != "" && !layer.Encoder.Keeps('%')
+}
+
+// mayHoldPairs reports whether a hole comes after a value that may be whole, as in ?a=1${more}, so
+// that an "&" in it could be meant.
 func mayHoldPairs(slot *model.Slot) bool {
 	_, before := slot.Key()
-	return before != "" && !strings.HasSuffix(before, "=") && namesOf(slot).end(queryWords)
+	return before != "" && !strings.ContainsAny(before[len(before)-1:], ":+,/-_ ")
 }
 
 // isOnlyUse reports whether the result of a call goes nowhere but to site.

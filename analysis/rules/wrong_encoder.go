@@ -70,7 +70,7 @@ func (p *pass) checkLayers(slot *model.Slot) {
 	if text, ok := slot.Hole.Inner.Constant(); ok && slot.Hole.Inner != nil && !damages(verdict, text) {
 		return
 	}
-	if verdict.Leaks != "" && isRestOfURL(slot) || layer.Around && p.isSafeByName(slot) {
+	if verdict.Leaks != "" && (isRestOfURL(slot) || mayHoldPairs(slot) && namesOf(slot).end(queryWords)) || layer.Around && p.isSafeByName(slot) {
 		return
 	}
 	f := finding.Finding{Span: layer.Call.Span, Message: misfitMessage(layer, verdict, slot), Example: example(verdict)}
@@ -100,7 +100,10 @@ func (p *pass) isHardlyHit(verdict percent.Verdict, slot *model.Slot) bool {
 	nestedURL := slices.ContainsFunc(slot.Hole.Inner, func(piece model.Piece) bool {
 		return piece.Text != nil && strings.Contains(piece.Text.Value, "/") && !strings.Contains(piece.Text.Value, " ")
 	})
-	return p.isTest || nestedURL || namesOf(slot).endFirst(spacelessWords)
+	names := namesOf(slot)
+	// What another function returns is an unknown value, unless it is named as text.
+	unknown := slot.Hole.Origin.Is(model.Call) && !slot.Hole.Is(model.Structured|model.Decoded) && !names.end(freeTextWords+" "+slashedWords+" "+pathWords)
+	return p.isTest || nestedURL || unknown || names.endFirst(spacelessWords)
 }
 
 // misfit judges an encoder in a slot.
