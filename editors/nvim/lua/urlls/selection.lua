@@ -46,7 +46,7 @@ local function line_ranges(first, last, encoding)
   local ranges = {}
   for row = first, last do
     local from, to = vim.fn.getline(row):find('%S.*%f[%s%z]')
-    if from then
+    if from and to then
       table.insert(ranges, { start = position(row, from - 1, encoding), ['end'] = position(row, to, encoding) })
     end
   end
