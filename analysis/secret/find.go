@@ -24,8 +24,11 @@ func inUserinfo(text string) []source.Span {
 			continue
 		}
 		end := userinfoEnd(text, from+start, at)
-		if offset, ok := passwordIn(text[from+start : end]); ok {
+		userinfo := text[from+start : end]
+		if offset, ok := passwordIn(userinfo); ok {
 			spans = append(spans, source.Span{Start: from + start + offset, End: end})
+		} else if literal, ok := encodedLiteral(text[:end], from+start+strings.IndexByte(userinfo, ':')+1); ok {
+			spans = append(spans, literal)
 		}
 		from = end + 1
 	}
@@ -84,7 +87,41 @@ func isPort(text string) bool {
 	return 0 < digits && digits <= 5 && rest != "" && strings.ContainsAny(rest[:1], "/? ,)"+quotes)
 }
 
-var passwordParameters = []string{"password", "passwd", "pwd", "pass", "client_secret"}
+// encodedLiteral finds the string in a hole such as ${encodeURIComponent("hunter2")} that starts at offset.
+func encodedLiteral(text string, offset int) (source.Span, bool) {
+	call := upTo(text[offset:], "&@/\r\n"+quotes)
+	rest := text[offset+len(call):]
+	encodes := holdsAny(strings.ToLower(call), "encode", "escape", "quote")
+	if !encodes || !strings.HasSuffix(call, "(") || strings.IndexAny(rest[:min(len(rest), 1)], quotes) < 0 {
+		return source.Span{}, false
+	}
+	start := offset + len(call) + 1
+	literal := upTo(text[start:], "\r\n"+rest[:1])
+	return source.Span{Start: start, End: start + len(literal)}, literal != ""
+}
+
+// inNestedUserinfo works back from each "%40", for a URL that is encoded as a value of another.
+func inNestedUserinfo(text string) []source.Span {
+	const slashes, slash, colon, atSign = "%2F%2F", "%2F", "%3A", "%40"
+	var spans []source.Span
+	for from := 0; ; {
+		before, _, found := strings.Cut(text[from:], atSign)
+		if !found {
+			return spans
+		}
+		at := from + len(before)
+		from = at + len(atSign)
+		word := strings.ToUpper(endOf(before, "%-._~!*()+"))
+		start := strings.LastIndex(word, slashes)
+		if start < 0 {
+			continue
+		}
+		userinfo := word[start+len(slashes):]
+		if _, password, _ := strings.Cut(userinfo, colon); password != "" && !strings.Contains(userinfo, slash) {
+			spans = append(spans, source.Span{Start: at - len(password), End: at})
+		}
+	}
+}
 
 func inParameters(text string) []source.Span {
 	var spans []source.Span
@@ -98,6 +135,10 @@ func inParameters(text string) []source.Span {
 		if !endsInPasswordParameter(name) {
 			continue
 		}
+		if literal, ok := encodedLiteral(text, from); ok {
+			spans, from = append(spans, literal), literal.End
+			continue
+		}
 		value := strings.TrimRight(upTo(text[from:], "&\r\n"+quotes), " \t")
 		if !isVariable(value) {
 			spans = append(spans, source.Span{Start: from, End: from + len(value)})
@@ -106,9 +147,13 @@ func inParameters(text string) []source.Span {
 	}
 }
 
+// endsInPasswordParameter knows names such as pwd, db_password, newPassword and user[password].
 func endsInPasswordParameter(text string) bool {
-	return slices.ContainsFunc(passwordParameters, func(name string) bool {
-		start := len(text) - len(name)
-		return start > 0 && strings.EqualFold(text[start:], name) && strings.ContainsAny(text[start-1:start], "?&;")
-	})
+	name := endOf(text, "_-.[]")
+	if start := len(text) - len(name); start == 0 || !strings.ContainsAny(text[start-1:start], "?&;#") {
+		return false
+	}
+	name = "_" + strings.ToLower(strings.TrimRight(name, "]"))
+	endings := []string{"password", "passwd", "pwd", "passphrase", "_pass", "[pass", "client_secret"}
+	return slices.ContainsFunc(endings, func(ending string) bool { return strings.HasSuffix(name, ending) })
 }

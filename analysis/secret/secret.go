@@ -8,6 +8,7 @@ import (
 	"slices"
 	"sort"
 	"strings"
+	"unicode"
 
 	"urlls/analysis/finding"
 	"urlls/analysis/source"
@@ -29,7 +30,7 @@ type Spans []source.Span
 // Find locates the passwords in text: in userinfo, and as the value of a parameter such as password=.
 // It adds those that the text's findings mark, which only the model may see, as in a URL joined over several lines.
 func Find(text string, findings ...finding.Finding) Spans {
-	found := append(inUserinfo(text), inParameters(text)...)
+	found := slices.Concat(inUserinfo(text), inNestedUserinfo(text), inParameters(text))
 	for _, f := range findings {
 		if f.Rule == "embedded-credentials" {
 			found = append(found, f.Span)
@@ -104,7 +105,7 @@ func isVariable(text string) bool {
 		}
 	}
 	if name, ok := strings.CutPrefix(strings.ToLower(text), "$"); ok && strings.Trim(name, letters+"_->") == "" {
-		return slices.ContainsFunc([]string{"pass", "pw", "secret", "token", "key"}, func(word string) bool { return strings.Contains(name, word) })
+		return holdsAny(name, "pass", "pw", "secret", "token", "key")
 	}
 	return text == "%s" || text == "%v"
 }
@@ -116,4 +117,15 @@ func upTo(text, stops string) string {
 		return text[:end]
 	}
 	return text
+}
+
+// endOf is the end of text, as far back as it is ASCII letters, digits and the marks.
+func endOf(text, marks string) string {
+	return text[len(strings.TrimRightFunc(text, func(r rune) bool {
+		return r <= unicode.MaxASCII && (unicode.IsLetter(r) || unicode.IsDigit(r) || strings.ContainsRune(marks, r))
+	})):]
+}
+
+func holdsAny(text string, words ...string) bool {
+	return slices.ContainsFunc(words, func(word string) bool { return strings.Contains(text, word) })
 }
