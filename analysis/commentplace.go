@@ -8,7 +8,9 @@ import (
 	"urlls/analysis/lang"
 	"urlls/analysis/lang/data"
 	"urlls/analysis/lang/php"
+	"urlls/analysis/lang/shell"
 	"urlls/analysis/model"
+	"urlls/analysis/source"
 	"urlls/analysis/syntax"
 )
 
@@ -33,8 +35,17 @@ func (d *Document) Continues(lineStart int) bool {
 		header := strings.TrimRight(lastLine, "+-123456789 ")
 		return strings.HasSuffix(header, " |") || strings.HasSuffix(header, " >")
 	}
+	if d.language == shell.Shell {
+		return opensHeredoc(lastLine)
+	}
 	inTable := strings.HasPrefix(lastLine, "|") && strings.HasPrefix(d.text[lineStart:], "|")
 	return d.language.Comment == markupComment && (inTable || inStartTag(above))
+}
+
+// opensHeredoc tells <<EOF in a line of shell from a here-string, a shift and the text of a comment.
+func opensHeredoc(line string) bool {
+	code, _, _ := strings.Cut(" "+line, " #")
+	return strings.Contains(strings.ReplaceAll(code, "<<<", ""), "<<") && !strings.Contains(code, "((")
 }
 
 var markupComment = lang.Comment{Open: "<!--", Close: "-->"}
@@ -56,6 +67,26 @@ func (d *Document) CommentStyle(lineStart int) lang.Comment {
 		}
 	}
 	return d.language.Comment
+}
+
+// pageCommentAt finds the comment that holds offset in the HTML of a PHP file, which the tree has as plain text.
+func (d *Document) pageCommentAt(offset int) (source.Span, bool) {
+	if d.language != php.Language {
+		return source.Span{}, false
+	}
+	nodes := d.nodesAround(offset)
+	if nodes == nil || nodes[len(nodes)-1].Kind() != "text" {
+		return source.Span{}, false
+	}
+	page := nodes[len(nodes)-1].Span
+	opener := strings.LastIndex(d.text[page.Start:min(page.End, offset+len(markupComment.Open))], markupComment.Open)
+	if opener < 0 {
+		return source.Span{}, false
+	}
+	start := page.Start + opener
+	inside, _, closed := strings.Cut(d.text[start:page.End], markupComment.Close)
+	comment := source.Span{Start: start, End: start + len(inside) + len(markupComment.Close)}
+	return comment, closed && comment.Has(offset)
 }
 
 // nodesAround lists the nodes that go on across offset, outermost first; none if no tree holds it.

@@ -145,7 +145,7 @@ func (d *Document) CommentAt(offset int) (source.Span, bool) {
 			return comment, true
 		}
 	}
-	return source.Span{}, false
+	return d.pageCommentAt(offset)
 }
 
 // SyntaxErrors counts the places where the text does not parse.

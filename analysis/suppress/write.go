@@ -8,6 +8,7 @@ import (
 	"urlls/analysis"
 	"urlls/analysis/finding"
 	"urlls/analysis/lang"
+	"urlls/analysis/lang/markdown"
 	"urlls/analysis/source"
 )
 
@@ -26,13 +27,31 @@ func Fixes(ctx context.Context, doc *analysis.Document, options analysis.Options
 	if f.Rule == unusedRule || p.style(line).Open == "" {
 		return nil
 	}
-	indent := skip(p.text, p.lines.Span(line).Start, blanks).Of(p.text)
-	line, top := p.aboveDirectives(line), p.top()
+	top := p.top()
 	return []finding.Fix{
-		p.insertion("Ignore "+f.Rule+" on this line", line, indent+p.comment(line, keyword+" "+f.Rule)),
-		p.insertion("Ignore "+f.Rule+" in this file", top, p.comment(top, keyword+fileSuffix+" "+f.Rule)),
+		{Title: "Ignore " + f.Rule + " on this line", Edits: []source.Edit{p.annotation(line, keyword+" "+f.Rule)}},
+		{Title: "Ignore " + f.Rule + " in this file", Edits: []source.Edit{p.lineAbove(top, p.comment(top, keyword+fileSuffix+" "+f.Rule))}},
 	}
 }
+
+// annotation writes a comment about a line: above it, or else at its end.
+func (p page) annotation(line int, text string) source.Edit {
+	span := p.lines.Span(line)
+	if p.isAmidProse(line) { // the comment goes before the marks of a hard line break
+		return source.Insert(span.Start+len(strings.TrimRight(span.Of(p.text), blanks+`\`)), " "+p.comment(line, text))
+	}
+	line = p.aboveDirectives(line)
+	return p.lineAbove(line, skip(p.text, span.Start, blanks).Of(p.text)+p.comment(line, text))
+}
+
+// isAmidProse reports whether a comment above a line of Markdown would cut a paragraph, a list or a quote in two,
+// and one fits at its end. A link's definition has no room there.
+func (p page) isAmidProse(line int) bool {
+	return p.doc.Language() == markdown.Markdown && line > 1 && strings.TrimSpace(p.lineText(line-1)) != "" &&
+		!p.continues(line+1) && !strings.Contains(p.lineText(line), "]: ")
+}
+
+func (p page) lineText(line int) string { return p.lines.Span(line).Of(p.text) }
 
 func (p page) style(line int) lang.Comment { return p.doc.CommentStyle(p.lines.Span(line).Start) }
 
@@ -41,13 +60,13 @@ func (p page) comment(line int, text string) string {
 	return strings.TrimSpace(style.Open + " " + text + " " + style.Close)
 }
 
-// insertion puts a new line above another, ending it as the file's first line ends.
-func (p page) insertion(title string, line int, text string) finding.Fix {
+// lineAbove puts a new line above another, ending it as the file's first line ends.
+func (p page) lineAbove(line int, text string) source.Edit {
 	ending := p.text[p.lines.Span(1).End:p.lines.Whole(1).End]
 	if ending == "" {
 		ending = "\n"
 	}
-	return finding.Fix{Title: title, Edits: []source.Edit{source.Insert(p.lines.Span(line).Start, text+ending)}}
+	return source.Insert(p.lines.Span(line).Start, text+ending)
 }
 
 // aboveDirectives climbs over the comments of other tools, which must stay directly above their line.
@@ -65,14 +84,13 @@ func (p page) aboveDirectives(line int) int {
 
 // top is the first line that a comment may go above.
 func (p page) top() int {
-	text := func(line int) string { return p.lines.Span(line).Of(p.text) }
 	line := 1
-	if p.style(1).Close != "" && text(1) == "---" { // front matter
-		for line = 2; line < p.lines.Count() && text(line) != "---"; line++ {
+	if p.style(1).Close != "" && p.lineText(1) == "---" { // front matter
+		for line = 2; line < p.lines.Count() && p.lineText(line) != "---"; line++ {
 		}
 		line++
 	}
-	for line < p.lines.Count() && mustComeFirst(text(line), line) {
+	for line < p.lines.Count() && mustComeFirst(p.lineText(line), line) {
 		line++
 	}
 	return min(line, p.lines.Count())

@@ -20,7 +20,7 @@ func check(t *testing.T, path, text string) (*analysis.Document, []finding.Findi
 	return doc, Apply(doc, findings)
 }
 
-// TestFixes holds each text as it is after the first fix, with the new line between « and ».
+// TestFixes holds each text as it is after the first fix, with what it adds between « and ».
 func TestFixes(t *testing.T) {
 	const call = "fetch('https://example.com/a b');"
 	for _, c := range [][2]string{
@@ -37,6 +37,10 @@ func TestFixes(t *testing.T) {
 		{"a.html", "<p>\n«<!-- urlls-ignore unsafe-character -->\n»<a title=\"a>b\"\n  href=\"https://example.com/a b\">"},
 		{"a.vue", "<script>\n«// urlls-ignore unsafe-character\n»" + call + "\n</script>"},
 		{"a.md", "---\ntitle: a\n---\n«<!-- urlls-ignore invalid-escape -->\n»| a |\n|---|\n| [a](https://example.com/%zz) |\n"},
+		{"a.md", "Text.\n\n«<!-- urlls-ignore invalid-escape -->\n»[a](https://example.com/%zz)\n"},
+		{"a.md", "> - one\r\n>   [a](https://example.com/%zz)« <!-- urlls-ignore invalid-escape -->»  \r\n>   two\r\n"},
+		{"a.sh", "«# urlls-ignore unsafe-character\n»cat <<END\n$(curl 'https://example.com/a b')\nEND\n"},
+		{"a.sh", "cat <<<a # <<b\n«# urlls-ignore unsafe-character\n»curl 'https://example.com/a b'\n"},
 		{"a.yml", "a:\n«  # urlls-ignore unsafe-character\n»  b: https://example.com/a b\n"},
 		{"a.yml", "«# urlls-ignore invalid-escape\n»a: >-\n  https://example.com/%zz\n"},
 		{"a.jsonc", "{\n«// urlls-ignore unsafe-character\n»\"a\": \"https://example.com/a b\"}"},
