@@ -23,6 +23,7 @@ func TestFingerprintsTellURLsApartAndNotLayouts(t *testing.T) {
 	groups := [][]string{
 		{`f("/a?q="+«enc(x)»);g()`, "// moved\r\nawait h(\r\n\t'/a?q=' +\r\n\t«enc(\r\nx,\r\n)»,\r\n)", "`/a?q=${ «enc( x )» }`", "\"/a?q=\"\n  + «enc(x)»"},
 		{`f("/a?r="+«enc(x)»)`},
+		{"A=https://h/a«^»b", "\ufeffA=https://h/a«^»b\r\n", "B=1\nA=https://h/a«^»b\n"},
 		{`f("/a?q="+«enc(y)»)`},
 		{`x=«enc(x)»`, "let y =\n «enc(x)»", "f(«enc(x)»)"},
 		{`f("https://u:one@h/a« »b.pdf",1)`, "g(\n'https://u:two@h/a« »b.pdf'\n)"},

@@ -6,6 +6,7 @@ import (
 	"strings"
 
 	"urlls/analysis/finding"
+	"urlls/analysis/lines"
 	"urlls/analysis/secret"
 	"urlls/analysis/source"
 )
@@ -54,6 +55,7 @@ func urlBefore(text string, offset int) (url source.Span, literal bool) {
 	}
 	from = max(0, end-reach)
 	url = source.Span{Start: from + strings.LastIndexAny(text[from:end], spaces+quotes) + 1, End: end}
+	url.Start = end - len(strings.TrimPrefix(url.Of(text), lines.BOM))
 	if !strings.ContainsAny(url.Of(text), "/?&") {
 		return source.At(offset), false
 	}

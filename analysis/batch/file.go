@@ -12,7 +12,6 @@ import (
 	"urlls/analysis/baseline"
 	"urlls/analysis/files"
 	"urlls/analysis/finding"
-	"urlls/analysis/fix"
 	"urlls/analysis/lang"
 	"urlls/analysis/lint"
 	"urlls/analysis/source"
@@ -56,7 +55,8 @@ func read(entry files.Entry) (files.Content, error) {
 		return files.ReadSource(file, int(info.Size()))
 	}
 	reader := bufio.NewReaderSize(file, 256)
-	if head, _ := reader.Peek(256); analysis.Open(entry.Path, "", string(head)).Language() == lang.Plain {
+	head, _ := reader.Peek(reader.Size()) // a shorter file gives what it has
+	if analysis.Open(entry.Path, "", files.Decode(head).Text).Language() == lang.Plain {
 		return files.Content{}, nil
 	}
 	return files.ReadSource(reader, int(info.Size()))
@@ -113,11 +113,12 @@ func (t *task) run(ctx context.Context, readErr error) {
 func (t *task) stop(what string, err error) {
 	_, pastLimit := errors.AsType[*source.LimitError](err)
 	_, badLink := errors.AsType[files.LinkError](err)
+	_, unpatchable := errors.AsType[patchError](err)
 	switch {
 	case pastLimit || badLink:
 		t.Skipped = err.Error()
 	case err != nil:
-		t.Skipped, t.Failed = what+": "+files.Reason(err), !errors.Is(err, files.ErrChanged) && !errors.Is(err, errUTF16Patch)
+		t.Skipped, t.Failed = what+": "+files.Reason(err), !errors.Is(err, files.ErrChanged) && !unpatchable
 	}
 }
 
@@ -152,34 +153,4 @@ func (t *task) hide(findings []finding.Finding) []finding.Finding {
 		}
 	}
 	return lint.AtLeast(t.Min, findings)
-}
-
-var errUTF16Patch = errors.New("a patch cannot hold UTF-16; use --fix")
-
-// fix saves the fixed text or makes its patch, and gives the text if the file now holds it.
-func (t *task) fix(ctx context.Context, doc *analysis.Document) (text string, changed bool) {
-	result, err := lint.FixAll(ctx, doc, t.settings, lint.Fixing{Min: t.Min, Unsafe: t.Unsafe})
-	switch {
-	case err != nil || result.Fixed == 0:
-	case t.Action == Diff && t.content.IsUTF16():
-		err = errUTF16Patch
-	case t.Action == Diff:
-		// git does not patch through a symbolic link.
-		target := files.Relative(files.Resolve(t.Dir), files.Resolve(t.path))
-		t.Patch = fix.Patch(target, doc.Text(), result.Edits)
-	default:
-		text = source.Apply(doc.Text(), result.Edits)
-		var raw string
-		if raw, err = t.content.Encode(text); err == nil {
-			err = context.Cause(ctx) // a file that was given up on stays as it is
-		}
-		if err == nil {
-			err = t.save(raw)
-		}
-		changed = err == nil
-	}
-	if t.stop("not fixed", err); err == nil {
-		t.Fixed = result.Fixed
-	}
-	return text, changed
 }

@@ -16,13 +16,14 @@ import (
 // WriteBaseline saves what a Record job found under the paths that it was given. What the file
 // holds already for other paths stays, and so does what it holds for files that were skipped.
 func (j *Job) WriteBaseline(path string, covered []string, outcomes []Outcome) error {
+	name := files.Relative(j.Dir, path)
 	old, err := files.Read(path)
 	if err != nil && !errors.Is(err, fs.ErrNotExist) {
-		return fmt.Errorf("cannot write the baseline: %w", err)
+		return fmt.Errorf("cannot write the baseline %s: %s", name, files.Reason(err))
 	}
 	recorded := baseline.Baseline{}
 	if strings.TrimSpace(old.Text) != "" {
-		if recorded, err = baseline.Parse(path, old.Text); err != nil {
+		if recorded, err = baseline.Parse(name, old.Text); err != nil {
 			return fmt.Errorf("%w; it was not overwritten", err)
 		}
 	}
@@ -43,7 +44,7 @@ func (j *Job) WriteBaseline(path string, covered []string, outcomes []Outcome) e
 		}
 	}
 	if err := files.Replace(path, old.Raw, recorded.String()); err != nil {
-		return fmt.Errorf("cannot write the baseline %s: %s", path, files.Reason(err))
+		return fmt.Errorf("cannot write the baseline %s: %s", name, files.Reason(err))
 	}
 	return nil
 }

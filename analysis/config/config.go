@@ -50,10 +50,13 @@ func (c *Config) LevelsFor(file string) Levels {
 // Error is a mistake in a settings file, or in a baseline.
 type Error struct {
 	Path         string
-	Line, Column int // from 1; columns count code points
+	Line, Column int // from 1, or 0 if the file could not be read; columns count code points
 	Message      string
 }
 
 func (e *Error) Error() string {
+	if e.Line == 0 {
+		return e.Path + ": " + e.Message
+	}
 	return fmt.Sprintf("%s:%d:%d: %s", e.Path, e.Line, e.Column, e.Message)
 }

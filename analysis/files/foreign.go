@@ -59,7 +59,15 @@ func IsBinary(text string) bool {
 	if nuls == 0 {
 		return false
 	}
-	return nuls*10 > len(head) || len(head)-len(strings.ToValidUTF8(head, "")) >= utf8.UTFMax
+	return nuls*10 > len(head) || len(head)-len(strings.ToValidUTF8(head, "")) >= utf8.UTFMax || !isFirstNULQuoted(head)
+}
+
+// isFirstNULQuoted reports whether the first NUL has a quote on each side within its line.
+func isFirstNULQuoted(text string) bool {
+	const quotes = "\"'`/" // a slash quotes a regular expression
+	before, after, _ := strings.Cut(text, "\x00")
+	after, _, _ = strings.Cut(after, "\n")
+	return strings.ContainsAny(before[strings.LastIndexByte(before, '\n')+1:], quotes) && strings.ContainsAny(after, quotes)
 }
 
 // IsMachineMade reports whether the text of a file is generated, bundled or minified.

@@ -37,7 +37,7 @@ type Content struct {
 // Read reads the file at path, of any size.
 func Read(path string) (Content, error) {
 	raw, err := os.ReadFile(path)
-	return decode(raw), err
+	return Decode(raw), err
 }
 
 // ReadSource reads source text of about size bytes. Past MaxSize, it gives the start of the text,
@@ -51,11 +51,11 @@ func ReadSource(r io.Reader, size int) (Content, error) {
 	if _, err := buffer.ReadFrom(io.LimitReader(r, int64(limit))); err != nil {
 		return Content{}, err
 	}
-	return decode(buffer.Bytes()), CheckSize(max(size, buffer.Len()))
+	return Decode(buffer.Bytes()), CheckSize(max(size, buffer.Len()))
 }
 
-// decode takes raw over: it must not change afterwards.
-func decode(raw []byte) Content {
+// Decode reads bytes as the text of a file. It takes raw over, which must not change afterwards.
+func Decode(raw []byte) Content {
 	text := unsafe.String(unsafe.SliceData(raw), len(raw))
 	content := Content{Raw: text, Text: text}
 	if utf16 := content.utf16(); utf16 != nil {

@@ -105,7 +105,7 @@ func (t *Tree) addIgnores(f *Folder, name string) {
 func (t *Tree) loadConfig(path string) (*config.Config, error) {
 	content, err := t.Read(path)
 	if err != nil {
-		return &config.Config{}, &config.Error{Path: path, Line: 1, Column: 1, Message: "cannot read the settings: " + Reason(err)}
+		return &config.Config{}, &config.Error{Path: path, Message: "cannot read the settings: " + Reason(err)}
 	}
 	settings, err := config.Parse(path, content.Text)
 	if err != nil {

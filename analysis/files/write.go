@@ -55,6 +55,8 @@ func writable(path string) (fs.FileInfo, error) {
 		return nil, err
 	case !info.Mode().IsRegular():
 		return nil, errors.New("not a regular file")
+	case info.Mode().Perm()&0o222 == 0: // root could open it
+		return nil, errors.New("it is read-only")
 	}
 	file, err := os.OpenFile(path, os.O_WRONLY, 0)
 	if err != nil {

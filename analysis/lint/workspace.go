@@ -97,7 +97,7 @@ func (w *Workspace) Baseline(folder *files.Folder) (baseline.Baseline, error) {
 		if errors.Is(err, fs.ErrNotExist) {
 			message += "; write it with urlls check --write-baseline"
 		}
-		return nil, &config.Error{Path: path, Line: 1, Column: 1, Message: message}
+		return nil, &config.Error{Path: path, Message: message}
 	}))
 	return load.(func() (baseline.Baseline, error))()
 }

@@ -10,6 +10,8 @@ import (
 	"github.com/spf13/cobra"
 
 	"urlls/analysis/batch"
+	"urlls/analysis/config"
+	"urlls/analysis/files"
 	"urlls/analysis/finding"
 	"urlls/analysis/lint"
 	"urlls/cmd/urlls/report"
@@ -76,6 +78,9 @@ func (f *checkFlags) run(cmd *cobra.Command, args []string) error {
 		return err
 	}
 	outcomes, err := f.work(cmd, job, paths)
+	if fault, ok := errors.AsType[*config.Error](err); ok {
+		fault.Path = files.Relative(dir, fault.Path) // as the paths of findings are
+	}
 	if err == nil && job.Action == batch.Record {
 		err = job.WriteBaseline(absolute(dir, f.writeBaseline), paths, outcomes)
 	}

@@ -26,7 +26,7 @@ func TestUnreadableAndReadOnlyFiles(t *testing.T) {
 	}
 	const want = "urlls: closed: cannot read it: permission denied\n" +
 		"urlls: closed.js: cannot read it: permission denied\n" +
-		"urlls: frozen.js: not fixed: permission denied\n"
+		"urlls: frozen.js: not fixed: it is read-only\n"
 	if _, stderr := p.run(2, cmd); stderr != want || p.read("a.js") != fixedSpace || p.read("frozen.js") != badSpace {
 		t.Errorf("said %q", stderr)
 	}

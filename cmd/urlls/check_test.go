@@ -15,19 +15,32 @@ import (
 	"urlls/cmd/urlls/report"
 )
 
+// savedFiles holds files with findings, each as it is before and after --fix.
+var savedFiles = map[string][2]string{
+	"a.js": {
+		badEncoder + "// café\n// urlls-ignore unsafe-character\n" + badSpace + badSpace,
+		fixedEncoder + "// café\n// urlls-ignore unsafe-character\n" + badSpace + fixedSpace,
+	},
+	"script": {"#!/bin/sh\ncurl 'https://example.com/a b' # café\n", "#!/bin/sh\ncurl 'https://example.com/a%20b' # café\n"},
+	"a.md":   {"[a](https://example.com/a^b) <!-- café -->\n", "[a](https://example.com/a%5Eb) <!-- café -->\n"},
+}
+
 func TestFilesAsSaved(t *testing.T) {
-	const comments = "// café\n// urlls-ignore unsafe-character\n" + badSpace
 	utf16 := func(order unicode.Endianness) func(string) string {
 		return func(text string) string {
 			saved, _ := unicode.UTF16(order, unicode.UseBOM).NewEncoder().String(text)
 			return saved
 		}
 	}
-	clean := badEncoder + comments + badSpace
-	want := newProject(t, map[string]string{"a.js": clean}).checkJSON(1)
-	if len(want.Findings) != 2 {
-		t.Fatalf("the clean file gives %v", want)
+	clean := newProject(t, nil)
+	for file, text := range savedFiles {
+		clean.write(file, text[0])
 	}
+	want := clean.checkJSON(1)
+	if len(want.Findings) != 4 {
+		t.Fatalf("the clean files give %v", want)
+	}
+	clean.check(0, "--write-baseline", "known")
 	for name, save := range map[string]func(string) string{
 		"CRLF":             strings.NewReplacer("\n", "\r\n").Replace,
 		"BOM":              func(text string) string { return "\ufeff" + text },
@@ -38,13 +51,19 @@ func TestFilesAsSaved(t *testing.T) {
 		"UTF-16BE":         utf16(unicode.BigEndian),
 	} {
 		t.Run(name, func(t *testing.T) {
-			p := newProject(t, map[string]string{"a.js": save(clean)})
+			p := newProject(t, map[string]string{"known": clean.read("known")})
+			for file, text := range savedFiles {
+				p.write(file, save(text[0]))
+			}
 			if diff := cmp.Diff(want, p.checkJSON(1)); diff != "" {
 				t.Error(diff)
 			}
+			p.check(0, "--baseline", "known")
 			p.check(0, "--fix")
-			if got, want := p.read("a.js"), save(fixedEncoder+comments+fixedSpace); got != want {
-				t.Errorf("fixed to %q, want %q", got, want)
+			for file, text := range savedFiles {
+				if got, want := p.read(file), save(text[1]); got != want {
+					t.Errorf("%s is fixed to %q, want %q", file, got, want)
+				}
 			}
 		})
 	}
@@ -56,6 +75,8 @@ func TestPasswordsAreMasked(t *testing.T) {
 		"fetch(`https://bob:Zq7hunter@example.com/?q=${encodeURI(t)}`); // ftp://u:Zq7hunter@h\n" +
 		"fetch(encodeURI(`https://bob:Zq7hunter@example.com/?q=${t}`));\n" +
 		"fetch('https://example.com/a b?password=Zq7hunter');\n" +
+		"fetch('https://example.com/a b?db_password=Zq7hunter&next=ftp%3A%2F%2Fu%3AZq7hunter%40h');\n" +
+		"fetch(`https://bob:${encodeURI('Zq7#hunter')}@example.com/`);\n" +
 		"connect('postgres://bob:Zq7hunter' +\n'@db.acme-corp.io/app');\n" +
 		"f('https://bob:Zq7" + strings.Repeat("hunter", 40) + "@example.com/a b');\n"})
 	for _, format := range report.Formats {

@@ -8,6 +8,7 @@ import (
 	"path"
 	"runtime"
 	"strings"
+	"unicode/utf8"
 
 	sh "mvdan.cc/sh/v3/syntax"
 
@@ -26,6 +27,7 @@ const maxRepairs = 12
 func parse(in *lang.Input) (*sh.File, error) {
 	text := []byte(template.Mask(in.Text, template.TagsAmongStrings(in.Text)))
 	blank(text[:scan.New(in.Text).At])
+	replaceInvalid(text)
 	joinQueries(text)
 	parser := sh.NewParser(sh.KeepComments(true), sh.Variant(variant(in)))
 	for ; in.Errors < 2*maxRepairs; in.Errors++ {
@@ -69,6 +71,17 @@ func errorOffset(err error) (int, bool) {
 func blank(text []byte) {
 	for i := range text {
 		text[i] = ' '
+	}
+}
+
+// replaceInvalid hides the bytes that are not UTF-8, such as those of a Latin-1 comment, which the parser refuses.
+func replaceInvalid(text []byte) {
+	for len(text) > 0 {
+		r, size := utf8.DecodeRune(text)
+		if r == utf8.RuneError && size == 1 {
+			text[0] = '_'
+		}
+		text = text[size:]
 	}
 }
 
