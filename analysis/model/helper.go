@@ -47,7 +47,7 @@ func (f *File) bodySpeaks(fn *Func) bool {
 		return fn.summary.Any(func(h *Hole) bool { return h.Encoding() != nil || fn.paramIndex(h.Origin) >= 0 })
 	}
 	untouched := !slices.ContainsFunc(fn.returns, func(e *Expr) bool { return f.Resolve(e) != hole.Origin })
-	return hole.Encoding() != nil || hole.Is(Plain|Serialized) || untouched && fn.paramIndex(hole.Origin) >= 0
+	return hole.Encoding() != nil || hole.Is(Plain|Serialized|HandEncoded) || untouched && fn.paramIndex(hole.Origin) >= 0
 }
 
 func (fn *Func) paramIndex(e *Expr) int {

@@ -200,6 +200,9 @@ func (p *pass) checkGivenEncoded(use *model.Meaning, given *model.Expr) {
 }
 
 func (p *pass) checkGivenValue(use *model.Meaning, given *model.Expr, value model.Value) {
+	if use.Role == model.BuildsQuery && p.Fate(use.Expr).Decoded {
+		return // which takes the builder's layer off again
+	}
 	if value.Hole() == nil && use.Position != percent.Path {
 		return // a URL of its own, with its own layer
 	}

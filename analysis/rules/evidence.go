@@ -83,20 +83,26 @@ func joinedPairs(_ *scales, s *suspect) signal {
 
 func afterFreeTextKey(_ *scales, s *suspect) signal {
 	key, _ := s.Key()
-	switch word := model.WordsOf(key).Last(); {
+	word := model.WordsOf(key).Last()
+	takes := func(weight int, what string) signal { return signal{weight: weight, reason: "`" + key + "=` " + what} }
+	// The name of a thing, as in record_name=, most often has an alphabet that its service sets.
+	typed := typedKeys.Has(word) && (word != "name" || len(key) == len(word))
+	switch {
 	case strings.IndexByte(key, model.HoleMark) >= 0 || strings.Contains(key, "`"):
-	case typedKeys.Has(word) && s.isText():
-		return signal{weight: decisive, reason: "`" + key + "=` takes free text"}
-	case typedKeys.Has(word) && (word != "name" || key == word):
-		return signal{weight: 3, reason: "`" + key + "=` takes free text"}
-	case slashedWords.Has(word) && s.names.end(slashedWords):
-		return signal{weight: 1, reason: "`" + key + "=` takes free text"} // which only repeats what its name says
+	case typed && s.isText():
+		return takes(decisive, "takes free text")
+	case typed && word != "name":
+		return takes(3, "takes free text")
+	case s.names.end(slashedWords) && (slashedWords.Has(word) || word == "name"):
+		return takes(1, "takes free text") // which only repeats what its name says
 	case cursorWords.Has(word):
-		return signal{weight: 2, reason: "`" + key + "=` often takes base64"}
+		return takes(2, "often takes base64")
 	case freeTextWords.Has(word), slashedWords.Has(word), pathWords.Has(word):
-		return signal{weight: 2, reason: "`" + key + "=` takes free text"}
-	case returnKeys.Has(word) && key != "uri": // a URI is as often a name as an address
-		return signal{weight: 3, reason: "`" + key + "=` takes a URL"}
+		return takes(2, "takes free text")
+	case model.WordsOf(key).Any(returnKeys):
+		return takes(3, "takes a URL")
+	case wholeURLWords.Has(word):
+		return takes(2, "takes a URL")
 	case numberWords.Has(word) && !s.names.end(typedKeys):
 		return signal{weight: -2}
 	}
@@ -116,6 +122,8 @@ func byName(_ *scales, s *suspect) signal {
 		return signal{weight: -4}
 	case names.endFirst(plainWords), names.end(pathWords) && names.any("base root"):
 		return signal{weight: -1}
+	case s.isCaptured(), names.end("tag") && s.isOfImage():
+		return signal{weight: -1} // a pattern or a registry limits what it holds
 	case s.isOwnName():
 		return signal{weight: 1, reason: "it may hold " + chars}
 	case names.end(slashedWords), names.isFile():
@@ -178,6 +186,8 @@ func byShape(_ *scales, s *suspect) signal {
 		return signal{weight: -1}
 	case strings.HasSuffix(before, string([]byte{model.HoleMark})):
 		return signal{weight: -4} // more likely further parameters than more of the value
+	case before != "":
+		return signal{weight: -1} // a term in the service's own syntax, such as user:NAME
 	}
 	return signal{}
 }

@@ -24,7 +24,7 @@ const (
 
 	// These are URL text, with delimiters of their own.
 	wholeURLWords model.Vocabulary = "url uri href link endpoint src"
-	returnKeys    model.Vocabulary = "url uri redirect next return returnto returnurl continue referer referrer goto link"
+	returnKeys    model.Vocabulary = "redirect next return returnto returnurl continue referer referrer goto"
 	queryWords    model.Vocabulary = "params parameters querystring qs args options opts suffix extra rest"
 	pathWords     model.Vocabulary = "path pathname fullpath subpath dir directory folder"
 	baseWords     model.Vocabulary = "base root prefix host hostname domain origin server route"
@@ -42,7 +42,7 @@ const (
 		"controller bucket region app component event property model"
 
 	// These may hold punctuation, but hardly a space.
-	spacelessWords = numberWords + " " + plainWords + " " + wholeURLWords + " branch ref username login organization repository channel host hostname domain"
+	spacelessWords = numberWords + " " + plainWords + " " + wholeURLWords + " branch ref tag base head username login organization repository channel host hostname domain"
 
 	// A server makes these, often in base64, for its client to send back.
 	cursorWords model.Vocabulary = "cursor marker continuation signature"

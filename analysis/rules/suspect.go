@@ -123,7 +123,7 @@ func (sc *scales) isValidated(slot *model.Slot) bool {
 	return false
 }
 
-const validatorWords model.Vocabulary = "valid validate validated invalid numeric digit digits alnum alphanumeric allowed whitelisted uuid"
+const validatorWords model.Vocabulary = "valid validate validated invalid numeric digit digits alnum alphanumeric allowed whitelisted uuid exists verify"
 
 func (sc *scales) checksIn(fn *model.Func) map[string]int {
 	checks, known := sc.checked[fn]
@@ -188,4 +188,19 @@ func (s *suspect) isOwnName() bool {
 func (s *suspect) isTransformed() bool {
 	origin := s.Hole.Origin
 	return origin.Is(model.Call) && len(origin.Args) > 0 && !origin.Args[0].Is(model.Literal)
+}
+
+// isCaptured reports whether the value is a group of a regular expression's match.
+func (s *suspect) isCaptured() bool {
+	origin := s.Hole.Origin
+	if origin.Is(model.Index) {
+		origin = origin.X
+	}
+	return origin.Is(model.Call) && model.WordsOf(model.NameOf(origin.X)).Any("group groups groupdict match")
+}
+
+// isOfImage reports whether the URL speaks of container images.
+func (s *suspect) isOfImage() bool {
+	before := s.Before()
+	return model.WordsOf(before[max(0, len(before)-2*maxQuoted):]).Any("registry image images docker")
 }
