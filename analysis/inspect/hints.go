@@ -28,14 +28,8 @@ func Hints(ctx context.Context, doc *analysis.Document, opts analysis.Options, s
 	}
 	var hints []Hint
 	add := func(offset int, position percent.Position, raw string) {
-		if percent.Unescape(raw) == raw || !span.Touches(source.At(offset)) {
-			return
-		}
-		if position.InQuery() {
-			raw = strings.ReplaceAll(raw, "+", " ")
-		}
-		if text := percent.Readable(raw); text != raw {
-			hints = append(hints, Hint{offset, report.Shorten(text, hintColumns)})
+		if span.Touches(source.At(offset)) && percent.Readable(raw) != raw {
+			hints = append(hints, Hint{offset, report.Shorten(percent.ReadableAt(position, raw), hintColumns)})
 		}
 	}
 	var covered []source.Span

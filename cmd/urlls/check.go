@@ -14,21 +14,23 @@ import (
 	"urlls/analysis/files"
 	"urlls/analysis/finding"
 	"urlls/analysis/lint"
-	"urlls/cmd/urlls/report"
+	"urlls/cmd/urlls/output"
 )
 
 // checkFlags is the command line of urlls check.
 type checkFlags struct {
-	format, minSeverity                              choice
+	format      choice[output.Format]
+	minSeverity choice[finding.Severity]
+
 	fix, unsafeFixes, diff, statistics, forceExclude bool
 	stdinFilename, config, baseline, writeBaseline   string
 }
 
 func checkCommand() *cobra.Command {
-	f := &checkFlags{minSeverity: choice{kind: "severity", names: []string{"hint", "warning", "error"}, index: 1}}
-	f.format.kind = "format"
-	for _, format := range report.Formats {
-		f.format.names = append(f.format.names, format.Name)
+	levels := []finding.Severity{finding.Hint, finding.Warning, finding.Error}
+	f := &checkFlags{
+		format:      choice[output.Format]{output.Formats[0], output.Formats, func(f output.Format) string { return f.Name }, "FORMAT"},
+		minSeverity: choice[finding.Severity]{finding.Warning, levels, finding.Severity.String, "LEVEL"},
 	}
 	cmd := &cobra.Command{
 		Use:   "check [PATH...]",
@@ -43,8 +45,8 @@ bad settings or a file that cannot be read or written.`,
   urlls check --baseline .urlls-baseline --format github`,
 		RunE: f.run,
 	}
-	f.format.register(cmd, "format", "how to print findings")
-	f.minSeverity.register(cmd, "min-severity", "what is shown, counted and fixed")
+	f.format.register(cmd, "format", "how to print findings: "+f.format.list())
+	f.minSeverity.register(cmd, "min-severity", "what is shown, counted and fixed: "+f.minSeverity.list())
 	flags := cmd.Flags()
 	flags.SortFlags = false
 	flags.BoolVar(&f.statistics, "statistics", false, "count the findings of each rule")
@@ -70,7 +72,7 @@ func (f *checkFlags) run(cmd *cobra.Command, args []string) error {
 		Setup:        lint.Setup{Dir: dir, Config: absolute(dir, f.config), Baseline: absolute(dir, f.baseline)},
 		ForceExclude: f.forceExclude,
 		Action:       f.action(),
-		Min:          finding.Hint + finding.Severity(f.minSeverity.index),
+		Min:          f.minSeverity.chosen,
 		Unsafe:       f.unsafeFixes,
 	}
 	paths, err := f.paths(dir, args)
@@ -87,7 +89,7 @@ func (f *checkFlags) run(cmd *cobra.Command, args []string) error {
 	if err != nil {
 		return err
 	}
-	r := &report.Report{Outcomes: outcomes, Action: job.Action, Dir: dir, Version: version, Statistics: f.statistics}
+	r := &output.Report{Outcomes: outcomes, Action: job.Action, Dir: dir, Version: version, Statistics: f.statistics}
 	if err := f.print(cmd, r); err != nil {
 		return err
 	}
@@ -152,13 +154,13 @@ func (f *checkFlags) work(cmd *cobra.Command, job *batch.Job, paths []string) ([
 }
 
 // print keeps standard output to the one thing that was asked for. Remarks go beside it only for people.
-func (f *checkFlags) print(cmd *cobra.Command, r *report.Report) error {
+func (f *checkFlags) print(cmd *cobra.Command, r *output.Report) error {
 	out, remarks := cmd.OutOrStdout(), cmd.ErrOrStderr()
 	if r.Action == batch.Fix && f.stdinFilename != "" {
 		out = remarks // the fixed text went to standard output
 	}
 	r.Color = wantsColor(out)
-	format := report.Formats[f.format.index]
+	format := f.format.chosen
 	if r.Action == batch.Diff {
 		return errors.Join(r.WritePatch(out, isTerminal(out)), r.WriteSkipped(remarks), r.WriteSummary(remarks))
 	}

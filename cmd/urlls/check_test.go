@@ -12,7 +12,7 @@ import (
 
 	"urlls/analysis/files"
 	"urlls/analysis/lint"
-	"urlls/cmd/urlls/report"
+	"urlls/cmd/urlls/output"
 )
 
 // savedFiles holds files with findings, each as it is before and after --fix.
@@ -79,7 +79,7 @@ func TestPasswordsAreMasked(t *testing.T) {
 		"fetch(`https://bob:${encodeURI('Zq7#hunter')}@example.com/`);\n" +
 		"connect('postgres://bob:Zq7hunter' +\n'@db.acme-corp.io/app');\n" +
 		"f('https://bob:Zq7" + strings.Repeat("hunter", 40) + "@example.com/a b');\n"})
-	for _, format := range report.Formats {
+	for _, format := range output.Formats {
 		stdout, stderr := p.check(1, "--format", format.Name, "--min-severity", "hint")
 		if all := stdout + stderr; strings.Contains(all, "Zq7") || strings.Contains(all, "hunter") {
 			t.Errorf("%s shows a password:\n%s", format.Name, all)
@@ -99,7 +99,7 @@ func TestSourceTextStaysText(t *testing.T) {
 		"a.js":                                   "fetch('https://example.com/a b" + payload + "'); // \v::error::x\n",
 		"::error::\n::error::" + payload + ".js": badSpace,
 	})
-	for _, format := range report.Formats {
+	for _, format := range output.Formats {
 		stdout, stderr := p.check(2, "--format", format.Name, ".", "missing\n::error::"+payload)
 		for line := range strings.Lines(stdout + stderr) {
 			if strings.ContainsAny(line, "\x1b\u009b\u202e\v") || strings.Contains(line, "##[") || strings.HasPrefix(strings.TrimSpace(line), "::error") {

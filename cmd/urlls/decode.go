@@ -10,7 +10,7 @@ import (
 	"urlls/core/report"
 )
 
-func newDecodeCommand() *cobra.Command {
+func decodeCommand() *cobra.Command {
 	cmd := &cobra.Command{
 		Use:   "decode TEXT",
 		Short: "Undo one layer of percent-encoding",
@@ -19,7 +19,8 @@ func newDecodeCommand() *cobra.Command {
 		Example: "  urlls decode %E5%87%B9%20a\n  urlls decode --with js.URLSearchParams a+b",
 		Args:    cobra.ExactArgs(1),
 	}
-	decoder := addWithFlag(cmd, "decoder", percent.Lenient, percent.Decoders(), func(d *percent.Decoder) string { return d.ID })
+	decoder := choice[*percent.Decoder]{percent.Lenient, percent.Decoders(), func(d *percent.Decoder) string { return d.ID }, "ID"}
+	decoder.register(cmd, "with", "do as the decoder with this ID does, such as js.decodeURIComponent")
 	cmd.RunE = func(cmd *cobra.Command, args []string) error {
 		return eachInput(cmd, args[0], func(text string) error {
 			decoded, err := decoder.chosen.Decode(text)

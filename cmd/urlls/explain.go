@@ -1,6 +1,7 @@
 package main
 
 import (
+	"errors"
 	"fmt"
 	"strings"
 
@@ -10,7 +11,7 @@ import (
 	"urlls/core/weburl"
 )
 
-func newExplainCommand() *cobra.Command {
+func explainCommand() *cobra.Command {
 	var baseText string
 	var asJSON bool
 	cmd := &cobra.Command{
@@ -25,7 +26,11 @@ func newExplainCommand() *cobra.Command {
 	cmd.Flags().BoolVar(&asJSON, "json", false, "print one line of JSON for each URL")
 	cmd.RunE = func(cmd *cobra.Command, args []string) error {
 		base, err := weburl.Parse(baseText, nil)
-		if err != nil && cmd.Flags().Changed("base") {
+		switch {
+		case err == nil || !cmd.Flags().Changed("base"):
+		case errors.Is(err, weburl.ErrRelative):
+			return fmt.Errorf("--base %q is not a valid URL: it needs a scheme, such as https://", baseText)
+		default:
 			return fmt.Errorf("--base %q is not a valid URL: %w", baseText, err)
 		}
 		printReport := reportPrinter(cmd.OutOrStdout())

@@ -6,7 +6,7 @@ import (
 	"urlls/core/slug"
 )
 
-func newIDCommand() *cobra.Command {
+func idCommand() *cobra.Command {
 	return &cobra.Command{
 		Use:   "id",
 		Short: "Print a random nanoid, which is safe in any part of a URL",

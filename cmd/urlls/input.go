@@ -2,23 +2,16 @@ package main
 
 import (
 	"bufio"
-	"encoding/json"
 	"errors"
 	"fmt"
-	"io"
-	"os"
 	"strings"
 
 	"github.com/spf13/cobra"
-	"golang.org/x/term"
-
-	"urlls/core/report"
 )
 
 const (
-	maxLineMiB     = 16
-	defaultColumns = 120
-	stdinHelp      = "\n\nWith - as the argument, it reads standard input line by line."
+	maxLineMiB = 16
+	stdinHelp  = "\n\nWith - as the argument, it reads standard input line by line."
 )
 
 // refusal is an error with one input. The other lines are still read, and the exit status is 1.
@@ -61,35 +54,4 @@ func eachInput(cmd *cobra.Command, argument string, handle func(text string) err
 		return lines.Err()
 	}
 	return status
-}
-
-// printResult writes exact bytes to a pipe, and spells out controls for a terminal.
-func printResult(w io.Writer, text string) error {
-	if isTerminal(w) {
-		text = report.Visible(text)
-	}
-	_, err := fmt.Fprintln(w, text)
-	return err
-}
-
-func printJSONLine(w io.Writer, value any) error {
-	encoder := json.NewEncoder(w)
-	encoder.SetEscapeHTML(false)
-	return encoder.Encode(value)
-}
-
-// reportPrinter gives a function that draws reports to w, with an empty line between two.
-func reportPrinter(w io.Writer) func(*report.Report) error {
-	style := report.Style{Columns: defaultColumns, Color: wantsColor(w)}
-	if file, ok := w.(*os.File); ok {
-		if columns, _, err := term.GetSize(int(file.Fd())); err == nil && columns > 0 {
-			style.Columns = columns
-		}
-	}
-	separator := ""
-	return func(r *report.Report) error {
-		_, err := io.WriteString(w, separator+r.Terminal(style))
-		separator = "\n"
-		return err
-	}
 }

@@ -8,18 +8,15 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"urlls/cmd/urlls/report"
+	"urlls/analysis/spell"
+	"urlls/cmd/urlls/output"
 )
 
 // commands lists the subcommands. Each prints to cmd.OutOrStdout() and returns what went wrong.
 func commands() []*cobra.Command {
 	return []*cobra.Command{
-		checkCommand(),
-		ruleCommand(),
-
-		serveCommand(),
-
-		newExplainCommand(), newEncodeCommand(), newDecodeCommand(), newSlugCommand(), newIDCommand(),
+		serveCommand(), checkCommand(), ruleCommand(),
+		explainCommand(), encodeCommand(), decodeCommand(), slugCommand(), idCommand(),
 	}
 }
 
@@ -44,6 +41,8 @@ func run() int {
 		Version:       versionText(),
 		SilenceErrors: true,
 		SilenceUsage:  true,
+		Args:          refuseUnknownCommand,
+		RunE:          func(cmd *cobra.Command, _ []string) error { return cmd.Help() },
 	}
 	root.AddCommand(commands()...)
 	// Cobra accepts the flags and arguments before it calls this, so an earlier error is one of usage.
@@ -61,9 +60,21 @@ func run() int {
 	if status, ok := errors.AsType[exitStatus](err); ok {
 		return int(status)
 	}
-	root.PrintErrln("urlls:", report.Inert(err.Error()))
+	root.PrintErrln("urlls:", output.Inert(err.Error()))
 	if !started {
 		root.PrintErrf("Run '%s --help' for usage.\n", cmd.CommandPath())
 	}
 	return int(errFailed)
+}
+
+// refuseUnknownCommand stands in for cobra's message, whose line breaks would be spelled out when it is printed.
+func refuseUnknownCommand(root *cobra.Command, args []string) error {
+	if len(args) == 0 {
+		return nil
+	}
+	var names []string
+	for _, cmd := range root.Commands() {
+		names = append(names, cmd.Name())
+	}
+	return errors.New(spell.Unknown("command", args[0], names))
 }

@@ -9,7 +9,7 @@ import (
 	"urlls/core/slug"
 )
 
-func newSlugCommand() *cobra.Command {
+func slugCommand() *cobra.Command {
 	var withID bool
 	cmd := &cobra.Command{
 		Use:     "slug TEXT",

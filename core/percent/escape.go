@@ -93,11 +93,13 @@ func Unescape(s string) string {
 }
 
 // DecodeAt gives the bytes that text stands for at p. Only in a query is "+" a space.
-func DecodeAt(p Position, text string) string {
+func DecodeAt(p Position, text string) string { return Unescape(plusAsSpace(p, text)) }
+
+func plusAsSpace(p Position, text string) string {
 	if p.InQuery() {
-		text = strings.ReplaceAll(text, "+", " ")
+		return strings.ReplaceAll(text, "+", " ")
 	}
-	return Unescape(text)
+	return text
 }
 
 // ToText reads bytes as UTF-8 in the way of browsers, with one U+FFFD for each broken sequence.

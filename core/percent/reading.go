@@ -38,6 +38,9 @@ func Readable(s string) string {
 	return text
 }
 
+// ReadableAt is Readable for text at p. Only in a query is "+" a space.
+func ReadableAt(p Position, text string) string { return Readable(plusAsSpace(p, text)) }
+
 // DecodeForReading decodes the visible characters outside ASCII, which a parser encodes again. The
 // rest stays escaped: it could be a delimiter, end a link, or hide from the reader.
 func DecodeForReading(s string) string {

@@ -26,7 +26,7 @@ func diagram(l weburl.Layout, style Style) string {
 	column, runs := 0, l.Runs()
 	for i, text := range fit(l.Raw, runs, style.Columns) {
 		part := runs[i].Part
-		url += style.paint(colorOf(part), text)
+		url += style.Paint(colorOf(part), text)
 		if part != weburl.None && width(text) > 0 {
 			callouts = append(callouts, callout{part: part, column: column, width: width(text)})
 		}
@@ -83,7 +83,7 @@ func calloutLine(callouts []callout, style Style, draw func(callout) string) str
 	line, column := "", 0
 	for _, c := range callouts {
 		if text := draw(c); text != "" {
-			line += padded("", c.column-column) + style.paint(colorOf(c.part), text)
+			line += padded("", c.column-column) + style.Paint(colorOf(c.part), text)
 			column = c.column + width(text)
 		}
 	}

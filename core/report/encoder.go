@@ -147,7 +147,7 @@ func otherEncoderRows(e *percent.Encoder, text string) []Row {
 // RFC 3986.
 func Comparison(text string) *Report {
 	groups := percent.Compare(text)
-	r := &Report{Title: counted(len(percent.Encoders()), "encoder") + ", " + counted(len(groups), "output")}
+	r := &Report{Title: Counted(len(percent.Encoders()), "encoder") + ", " + Counted(len(groups), "output")}
 	for i, group := range groups {
 		var ids []string
 		for _, e := range group.Encoders {

@@ -44,7 +44,7 @@ func pairRows(raw string, cursor, depth int) []Row {
 		rows = append(append(rows, row), nestedRows(value, depth+1)...)
 	}
 	if left := len(all) - len(pairs); left > 0 {
-		rows = append(rows, Row{Value: "… and " + counted(left, "more parameter")})
+		rows = append(rows, Row{Value: "… and " + Counted(left, "more parameter")})
 	}
 	return rows
 }

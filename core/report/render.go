@@ -38,7 +38,7 @@ func (r *Report) hoverRows() string { return r.rows(Style{Columns: hoverColumns}
 
 // Terminal draws r under its diagram.
 func (r *Report) Terminal(style Style) string {
-	out := style.paint(bold, r.Title) + "\n\n"
+	out := style.Paint(bold, r.Title) + "\n\n"
 	if r.Diagram != nil && r.Diagram.Raw != "" {
 		out += diagram(*r.Diagram, style) + "\n"
 	}
@@ -83,7 +83,7 @@ type table struct {
 
 // margin is the left column: the cursor's mark and the label.
 func (t table) margin(row Row) string {
-	label := t.paint(colorOf(row.Part), row.Label) + padded("", t.labelWidth-width(row.Label))
+	label := t.Paint(colorOf(row.Part), row.Label) + padded("", t.labelWidth-width(row.Label))
 	switch {
 	case row.Current:
 		return "▸ " + label
@@ -116,7 +116,7 @@ func (t table) cell(row Row) []string {
 		follow(wrap("("+note+")", room)...)
 	}
 	if marks := carets(row, width(value)); marks != "" {
-		lines = slices.Insert(lines, 1, t.paint(yellow, marks))
+		lines = slices.Insert(lines, 1, t.Paint(yellow, marks))
 	}
 	return lines
 }
@@ -152,7 +152,8 @@ func colorOf(p weburl.Part) string {
 	}[p]
 }
 
-func (s Style) paint(rendition, text string) string {
+// Paint shows text in an ANSI graphic rendition, such as "1;31", if the style has colour.
+func (s Style) Paint(rendition, text string) string {
 	if !s.Color || rendition == "" || text == "" {
 		return text
 	}

@@ -67,10 +67,10 @@ func dataRows(l weburl.Layout) []Row {
 	}
 	const base64Mark = ";base64"
 	body = percent.Unescape(body)
-	size := Row{Label: "size", Value: counted(len(body), "byte")}
+	size := Row{Label: "size", Value: Counted(len(body), "byte")}
 	if end := len(head) - len(base64Mark); end >= 0 && strings.EqualFold(head[end:], base64Mark) {
 		digits := strings.TrimRight(strings.Join(strings.Fields(body), ""), "=")
-		head, size.Value, size.Note = head[:end], counted(len(digits)*3/4, "byte"), "once base64 is decoded"
+		head, size.Value, size.Note = head[:end], Counted(len(digits)*3/4, "byte"), "once base64 is decoded"
 	}
 	if strings.HasPrefix(head, ";") {
 		head = "text/plain" + head

@@ -80,7 +80,7 @@ func holeRows(text string, holes []Hole, cursor int) []Row {
 		}
 	}
 	if left := len(holes) - len(rows); left > 0 {
-		rows = append(rows, Row{Value: "… and " + counted(left, "more hole")})
+		rows = append(rows, Row{Value: "… and " + Counted(left, "more hole")})
 	}
 	return labelled("holes", rows)
 }

@@ -10,6 +10,9 @@ import (
 	"urlls/core/percent"
 )
 
+// IsHidden reports whether a character could steer a terminal, reorder a line or go unseen.
+func IsHidden(r rune) bool { return r != ' ' && r != utf8.RuneError && !percent.IsVisible(r) }
+
 // Visible spells out what a terminal would obey or a reader would miss: controls, invisible
 // characters and bytes that are not UTF-8.
 func Visible(text string) string {
@@ -19,10 +22,10 @@ func Visible(text string) string {
 		switch {
 		case r == utf8.RuneError && size == 1:
 			fmt.Fprintf(&out, "<%02X>", text[0])
-		case r == ' ' || r == utf8.RuneError || percent.IsVisible(r):
-			out.WriteRune(r)
-		default:
+		case IsHidden(r):
 			fmt.Fprintf(&out, "<%U>", r)
+		default:
+			out.WriteRune(r)
 		}
 		text = text[size:]
 	}
@@ -74,8 +77,8 @@ func wrap(prose string, columns int) []string {
 // spaced sets ASCII punctuation apart, so that it can be read one character at a time.
 func spaced(chars string) string { return strings.Join(strings.Split(chars, ""), " ") }
 
-// counted is "1 byte" or "2 bytes".
-func counted(n int, noun string) string {
+// Counted is "1 byte" or "2 bytes".
+func Counted(n int, noun string) string {
 	if n != 1 {
 		noun += "s"
 	}

@@ -151,7 +151,7 @@ func decoded(l weburl.Layout, p weburl.Part) string {
 	return percent.Readable(l.Text(p))
 }
 
-func decodeParam(raw string) string { return percent.Readable(strings.ReplaceAll(raw, "+", " ")) }
+func decodeParam(raw string) string { return percent.ReadableAt(percent.Query, raw) }
 
 // outcomeRows say what a parser makes of the text as a whole.
 func (u *URL) outcomeRows() []Row {

@@ -1,15 +1,14 @@
-package report
+package output
 
 import (
 	"cmp"
-	"fmt"
 	"io"
-	"maps"
 	"slices"
 	"strings"
 
 	"urlls/analysis/batch"
 	"urlls/analysis/finding"
+	"urlls/core/report"
 )
 
 // Totals sums up a report.
@@ -85,51 +84,14 @@ func (r *Report) summary(w *writer) {
 
 // count is a number with its noun, or nothing for none.
 func count(n int, noun string) string {
-	switch n {
-	case 0:
+	if n == 0 {
 		return ""
-	case 1:
-		return "1 " + noun
 	}
-	return fmt.Sprintf("%d %ss", n, noun)
+	return report.Counted(n, noun)
 }
 
 func joinCounts(counts ...string) string {
 	return strings.Join(slices.DeleteFunc(counts, func(s string) bool { return s == "" }), ", ")
-}
-
-// statistic counts the findings of one rule.
-type statistic struct {
-	Rule    string `json:"rule"`
-	Count   int    `json:"count"`
-	Fixable int    `json:"fixable"`
-}
-
-func (r *Report) statistics() []statistic {
-	byRule := map[string]statistic{}
-	for _, f := range r.findings() {
-		s := byRule[f.Rule]
-		s.Rule = f.Rule
-		if s.Count++; f.Fixable == batch.Safely {
-			s.Fixable++
-		}
-		byRule[f.Rule] = s
-	}
-	all := slices.AppendSeq([]statistic{}, maps.Values(byRule))
-	slices.SortFunc(all, func(a, b statistic) int { return cmp.Or(b.Count-a.Count, cmp.Compare(a.Rule, b.Rule)) })
-	return all
-}
-
-// WriteStatistics writes a table of the findings of each rule, the most frequent first.
-func (r *Report) WriteStatistics(out io.Writer) error {
-	return r.writeWith(out, func(r *Report, w *writer) {
-		for _, s := range r.statistics() {
-			if w.printf("%6d  %s", s.Count, s.Rule); s.Fixable > 0 {
-				w.printf(" (%d fixable)", s.Fixable)
-			}
-			w.printf("\n")
-		}
-	})
 }
 
 // WriteSkipped names each file that was not checked or fixed in full, and says why.
@@ -138,20 +100,6 @@ func (r *Report) WriteSkipped(out io.Writer) error {
 		for _, outcome := range r.Outcomes {
 			if outcome.Skipped != "" {
 				w.printf("urlls: %s\n", Inert(outcome.Path+": "+outcome.Skipped))
-			}
-		}
-	})
-}
-
-// WritePatch writes the fixes as one patch. It is exact, unless it is for a terminal.
-func (r *Report) WritePatch(out io.Writer, terminal bool) error {
-	return r.writeWith(out, func(r *Report, w *writer) {
-		for _, outcome := range r.Outcomes {
-			for line := range strings.Lines(outcome.Patch) {
-				if terminal {
-					line = Inert(strings.TrimRight(line, "\r\n")) + "\n"
-				}
-				w.printf("%s", line)
 			}
 		}
 	})

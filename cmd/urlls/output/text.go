@@ -1,6 +1,7 @@
-package report
+package output
 
 import (
+	"io"
 	"strconv"
 	"strings"
 
@@ -13,7 +14,7 @@ import (
 var severityStyles = [...]string{finding.Hint: cyan, finding.Warning: yellow, finding.Error: red}
 
 func (w *writer) headline(f *batch.Finding) string {
-	return w.styled(severityStyles[f.Severity], f.Severity.String()+"["+f.Rule+"]") + ": " + w.styled(bold, Inert(f.Message))
+	return w.Paint(severityStyles[f.Severity], f.Severity.String()+"["+f.Rule+"]") + ": " + w.Paint(bold, Inert(f.Message))
 }
 
 func (r *Report) concise(w *writer) {
@@ -26,17 +27,17 @@ func (r *Report) pretty(w *writer) {
 	for path, f := range r.findings() {
 		number := strconv.Itoa(f.Line)
 		margin := strings.Repeat(" ", len(number))
-		w.printf("%s\n%s%s %s:%d:%d\n", w.headline(f), margin, w.styled(blue, "-->"), Inert(path), f.Line, f.Column)
+		w.printf("%s\n%s%s %s:%d:%d\n", w.headline(f), margin, w.Paint(blue, "-->"), Inert(path), f.Line, f.Column)
 
 		// The line is made inert as a whole, as a marker may straddle its pieces.
 		before, marked := f.Excerpt.Before, f.Excerpt.Before+f.Excerpt.Marked
 		indent := uniseg.StringWidth(Inert(before))
 		carets := strings.Repeat("^", max(1, uniseg.StringWidth(Inert(marked))-indent))
-		w.printf("%s %s\n", w.styled(blue, number+" |"), Inert(marked+f.Excerpt.After))
-		w.printf("%s %s%s\n", w.styled(blue, margin+" |"), strings.Repeat(" ", indent), w.styled(severityStyles[f.Severity], carets))
+		w.printf("%s %s\n", w.Paint(blue, number+" |"), Inert(marked+f.Excerpt.After))
+		w.printf("%s %s%s\n", w.Paint(blue, margin+" |"), strings.Repeat(" ", indent), w.Paint(severityStyles[f.Severity], carets))
 
 		for _, note := range notes(f) {
-			w.printf("%s %s\n", w.styled(blue, margin+" ="), Inert(note))
+			w.printf("%s %s\n", w.Paint(blue, margin+" ="), Inert(note))
 		}
 		w.printf("\n")
 	}
@@ -75,4 +76,18 @@ func (r *Report) github(w *writer) {
 		w.printf(",title=urlls (%s)::%s:%d:%d: %s\n",
 			f.Rule, escapeData.Replace(path), f.Line, f.Column, escapeData.Replace(Inert(explanation(f))))
 	}
+}
+
+// WritePatch writes the fixes as one patch. It is exact, unless it is for a terminal.
+func (r *Report) WritePatch(out io.Writer, terminal bool) error {
+	return r.writeWith(out, func(r *Report, w *writer) {
+		for _, outcome := range r.Outcomes {
+			for line := range strings.Lines(outcome.Patch) {
+				if terminal {
+					line = Inert(strings.TrimRight(line, "\r\n")) + "\n"
+				}
+				w.printf("%s", line)
+			}
+		}
+	})
 }

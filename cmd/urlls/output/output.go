@@ -1,5 +1,5 @@
-// Package report writes the outcome of a check in each of the output formats.
-package report
+// Package output writes the outcome of a check in each of the output formats.
+package output
 
 import (
 	"bufio"
@@ -10,6 +10,7 @@ import (
 
 	"urlls/analysis/batch"
 	"urlls/analysis/files"
+	"urlls/core/report"
 )
 
 // Report is a finished check, and how to present it.
@@ -44,7 +45,7 @@ var Formats = []Format{
 func (r *Report) Write(out io.Writer, format Format) error { return r.writeWith(out, format.write) }
 
 func (r *Report) writeWith(out io.Writer, write func(*Report, *writer)) error {
-	w := &writer{out: bufio.NewWriterSize(out, 64<<10), color: r.Color}
+	w := &writer{out: bufio.NewWriterSize(out, 64<<10), Style: report.Style{Color: r.Color}}
 	write(r, w)
 	return w.out.Flush()
 }
