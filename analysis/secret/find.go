@@ -92,7 +92,7 @@ func encodedLiteral(text string, offset int) (source.Span, bool) {
 	call := upTo(text[offset:], "&@/\r\n"+quotes)
 	rest := text[offset+len(call):]
 	encodes := holdsAny(strings.ToLower(call), "encode", "escape", "quote")
-	if !encodes || !strings.HasSuffix(call, "(") || strings.IndexAny(rest[:min(len(rest), 1)], quotes) < 0 {
+	if !encodes || !strings.HasSuffix(call, "(") || rest == "" || !strings.ContainsAny(rest[:1], quotes) {
 		return source.Span{}, false
 	}
 	start := offset + len(call) + 1
