@@ -2,35 +2,35 @@ package model
 
 import "strings"
 
-// This file judges a string's source before anything is parsed. It errs towards yes, and has to keep
-// step with URLsOf and judge.
+// This file judges source text before anything is parsed. It errs towards yes, and has to keep step
+// with URLsOf and judge.
 
-// Sketch says whether a string, or a part of one, could make a URL of a text that holds it.
+// Sketch says what a string, or a part of one, could be in a URL.
 type Sketch uint8
 
 // Sketches.
 const (
 	NoURL       Sketch = iota
 	IfUsedAsURL        // it has a delimiter, but also what only a link or a request would excuse
+	IfJoined           // it is a relative path or a pair, which says nothing until more is joined to it
 	MayBeURL
 )
 
 // SketchOf reads a string as it is written, with its escapes.
 func SketchOf(text string) Sketch {
-	if !hasDelimiter(text) {
-		if fillsTwoSlots(text) {
-			return MayBeURL
+	switch trimmed := strings.Trim(text, padding); {
+	case !hasDelimiter(text):
+		if first := placeholderLen(text); first > 0 && placeholderLen(text[first:]) > 0 {
+			return MayBeURL // "%s%s" may extend a URL
 		}
 		return NoURL
-	}
-	if holdsLink(text) {
+	case len(text) > 1 && text[0] == '/' && hasByte(`^\(`, text[1]): // a pattern in PHP
+		return IfUsedAsURL
+	case startsAsURL(trimmed), holdsLinkAttribute(text):
 		return MayBeURL
+	default:
+		return sketchPath(trimmed)
 	}
-	text = strings.Trim(text, padding)
-	if schemeLen(text+"_") > 0 || strings.HasPrefix(text, "//") && strings.Contains(text, "@") || strings.HasPrefix(strings.ToLower(text[:min(len(text), len("http"))]), "http") {
-		return MayBeURL
-	}
-	return sketchPath(text)
 }
 
 func hasDelimiter(text string) bool {
@@ -42,56 +42,61 @@ func hasDelimiter(text string) bool {
 	return false
 }
 
-// fillsTwoSlots reports whether text starts as "%s%s" and "{}{}" do, which may extend a URL.
-func fillsTwoSlots(text string) bool {
-	first := placeholderLen(text)
-	return first > 0 && placeholderLen(text[first:]) > 0
+func startsAsURL(text string) bool {
+	start := text[:min(len(text), maxScheme)]
+	return schemeLen(start+"_") > 0 || strings.HasPrefix(text, "//") && strings.Contains(text, "@") ||
+		len(text) > len("http") && strings.EqualFold(text[:len("http")], "http") && strings.ContainsAny(start, `:/`) ||
+		strings.Contains(start, `:\/\/`)
 }
 
-// holdsLink reports whether text has a link attribute. A link in prose is never a finding, but one with a
-// hole shows how a value is encoded, and so does the start of one that is joined to more.
-func holdsLink(text string) bool {
-	for i := range len(text) {
-		switch text[i] {
-		case ':':
-			if strings.HasPrefix(text[i+1:], "//") || strings.HasPrefix(text[i+1:], `\/\/`) {
-				return true
-			}
-		case '=':
-			start := i
-			for start > 0 && isLetter(text[start-1]) {
-				start--
-			}
-			if i+1 < len(text) && hasByte(`"'\`, text[i+1]) && linkAttributes.Has(strings.ToLower(text[start:i])) {
-				return true
-			}
+const maxScheme = 32
+
+func holdsLinkAttribute(text string) bool {
+	for at := 0; ; {
+		next := strings.IndexByte(text[at:], '=')
+		if next < 0 {
+			return false
+		}
+		end := at + next
+		start := end
+		for start > 0 && isLetter(text[start-1]) {
+			start--
+		}
+		if at = end + 1; (at == len(text) || hasByte(`"'\`, text[at])) && linkAttributes.Has(strings.ToLower(text[start:end])) {
+			return true
 		}
 	}
-	return false
 }
 
 // sketchPath reads up to the query. A space is excused in what starts as a path does.
 func sketchPath(text string) Sketch {
-	sketch := NoURL
+	sketch, open := NoURL, hasByte("/?&=#:", text[len(text)-1])
 	for i := 0; i < len(text); i++ {
 		if length := placeholderLen(text[i:]); length > 0 {
-			i += length - 1
+			i, open = i+length-1, true
 			continue
 		}
 		switch c, rest := text[i], text[i+1:]; {
+		case c == '/' && (i == 0 || open), c == '?' && (rest != "" || sketch != NoURL || i == 0), c == '&' && (rest == "" || keyLen(rest) > 0 || i == 0):
+			return MayBeURL
 		case c == '/':
-			sketch = MayBeURL
-		case c == '?' || c == '&':
-			return MayBeURL
-		case c == '=' && (i == 0 && rest == "" || keyLen(text) > 0 || placeholderLen(text) > 0) && strings.IndexAny(rest, `"'\`) != 0:
-			return MayBeURL
-		case c == ' ' && sketch == MayBeURL, c == '\\' && strings.HasPrefix(rest, "/"):
-		case c == '$' || c == '>' && i > 0 && text[i-1] == '-': // "$this->base/x" in PHP
+			sketch = IfJoined
+		case c == '?':
+			return IfJoined
+		case c == '=' && (i == 0 && rest == "" || keyLen(text) > 0 && text[0] != '-' || placeholderLen(text) > 0) && strings.IndexAny(rest, `"'\`) != 0:
+			if strings.Contains(rest, "&") {
+				return MayBeURL
+			}
+			return IfJoined
+		case c == '\\' && strings.HasPrefix(rest, "/"), c == '>' && i > 0 && text[i-1] == '-': // "$this->base/x" in PHP
 		case c == '\n':
 			return NoURL
 		case hasByte(untidy, c):
 			return untidySketch(text)
 		}
+	}
+	if first, _, _ := strings.Cut(text, "/"); sketch == IfJoined && open && !notURLRoots.Has(first) {
+		return MayBeURL
 	}
 	return sketch
 }
@@ -119,9 +124,15 @@ func NamesURLEncoder(name string) bool {
 }
 
 // MayExtendURL reports whether a name, with the source that follows it, could be the start of url + value.
-func MayExtendURL(name, after string) bool {
+func MayExtendURL(name, after string) bool { return IsJoinedToValue(after) && namesURL(name) }
+
+// IsJoinedToValue reports whether the source after a name joins it to more than a string.
+func IsJoinedToValue(after string) bool {
 	after = strings.TrimLeft(strings.TrimLeft(after, `'"]()`), padding)
-	joins := strings.HasPrefix(after, ". ") || strings.HasPrefix(after, ".=") || strings.HasPrefix(after, "<<") ||
-		len(after) > 1 && (hasByte("+$", after[0]) || hasByte(".}", after[0]) && hasByte("$#{", after[1]))
-	return joins && namesURL(name)
+	for _, operator := range []string{"+=", "+", ".=", ". ", "<<", ".$", "}{", "}$", "}#", "$"} {
+		if operand, ok := strings.CutPrefix(after, operator); ok {
+			return strings.IndexAny(strings.TrimLeft(operand, padding), `'"`) != 0
+		}
+	}
+	return false
 }

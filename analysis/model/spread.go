@@ -97,13 +97,13 @@ func (s *spread) holds(whole, part *Expr) bool {
 		return whole.X != part
 	case Call:
 		role := s.Meaning(whole).Role
-		return whole.X == part || role.HandsOn() || role == NoRole && s.Resolve(whole.X).Is(Function)
+		return whole.X == part || role.handsOn() || role == NoRole && s.Resolve(whole.X).Is(Function)
 	}
 	return true
 }
 
-// HandsOn reports whether the result of a function with the role may hold what it was given.
-func (r Role) HandsOn() bool {
+// handsOn reports whether the result of a function with the role may hold what it was given.
+func (r Role) handsOn() bool {
 	switch r {
 	case NoRole, Requests, Hashes, Validates, Compares, OpensFile, Logs, SetsCookie:
 		return false

@@ -138,7 +138,7 @@ func (s *scanner) regexp() bool {
 		case c == '[' || c == ']':
 			inClass = c == '[' && !s.Percents
 		case c == '/' && !inClass:
-			s.addText(Text{Span: source.Span{Start: s.at + 1, End: at}, Regexp: true})
+			s.addText(Text{Span: source.Span{Start: s.at + 1, End: at}, Whole: source.Span{Start: s.at, End: at + 1}, Regexp: true})
 			s.at = at + 1
 			return true
 		}

@@ -19,7 +19,7 @@ forget one of these, and the standard library has one that does not. Code that d
 pairs together again is left alone.`,
 	Wrong: js("const pairs = location.search.slice(1).split('&').map((pair) => pair.split('='));"),
 	Right: js("const pairs = [...new URLSearchParams(location.search)];"),
-	Cues:  []*skip.Cue{{Text: maySeparate("&")}},
+	Cues:  []*skip.Cue{{Text: maySeparate("&"), Separator: true}},
 	check: checkQueryParsing,
 }
 

@@ -19,7 +19,7 @@ text is a host, the finding is a hint.`,
 	Right: js("import { getDomain } from 'tldts';\n\nconst domain = getDomain(location.hostname);"),
 	Cues: []*skip.Cue{
 		{Parts: []model.Part{model.Hostname, model.HostAndPort}},
-		{Text: maySeparate("."), InFileWith: hostWords},
+		{Text: maySeparate("."), Separator: true, InFileWith: hostWords},
 	},
 	check: checkDomains,
 }

@@ -23,16 +23,16 @@ type Cue struct {
 	Name  func(name, after string) bool
 
 	// Text accepts a string or a regular expression, as it is written between its quotes or holes.
-	Text func(written string) bool
+	Text      func(written string) bool
+	Separator bool // Text counts only where it could be what a text is split at
 
 	// InFileWith, if it is set, lets Stems and Text count only in a file with one of these words.
 	InFileWith model.Vocabulary
 }
 
 // extension is the cue for url + value, which needs no text at all.
-var extension = &Cue{
-	Roles: []model.Role{model.JoinsPath},
-	Parts: []model.Part{model.WholeURL, model.RawPath},
-	Stems: "url uri",
-	Name:  model.MayExtendURL,
+var extension = []*Cue{
+	{Roles: []model.Role{model.JoinsPath}},
+	{Parts: []model.Part{model.WholeURL, model.RawPath}},
+	{Stems: "url uri", Name: model.MayExtendURL},
 }

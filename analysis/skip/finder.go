@@ -17,15 +17,16 @@ type Finder struct {
 	urls  bool
 	flaws []func(string) bool
 
-	// The last words of the functions that take a URL, and of those whose result may hold an argument.
-	takeURL, handOn map[string]bool
+	// The last words of the APIs that take a URL, that may return an argument's text, that join their
+	// arguments, that split a text, and that name a folder.
+	takeURL, handOn, join, split, folders map[string]bool
 }
 
 // NewFinder looks up what cues mean among the APIs of a dialect and a project.
 func NewFinder(cues []*Cue, lexis *outline.Lexis, apis []model.API) *Finder {
 	f := &Finder{lexis: lexis, names: names{listed: map[string][]name{}}}
 	if f.urls = slices.ContainsFunc(cues, func(cue *Cue) bool { return cue.URLs }); f.urls {
-		cues = append(slices.Clip(cues), extension)
+		cues = slices.Concat(cues, extension)
 	}
 	for i, cue := range cues {
 		if slices.Contains(cues[:i], cue) {
@@ -39,11 +40,17 @@ func NewFinder(cues []*Cue, lexis *outline.Lexis, apis []model.API) *Finder {
 			f.flaws = append(f.flaws, cue.Flawed)
 		}
 	}
-	f.takeURL = lastWords(apis, func(api *model.API) bool {
-		return api.Role == model.Requests || api.Role == model.ParsesURL || api.Role == model.Resolves
-	})
-	f.handOn = lastWords(apis, func(api *model.API) bool { return api.Role.HandsOn() })
+	joins := []model.Role{model.Printf, model.Formats, model.Concatenates, model.Appends, model.Pushes, model.Joins, model.JoinsPath}
+	f.join = lastWords(apis, hasRole(joins...))
+	f.handOn = lastWords(apis, hasRole(append(joins, model.Passes, model.Replaces, model.Maps, model.Slices, model.ParsesURL, model.Resolves)...))
+	f.takeURL = lastWords(apis, hasRole(model.Requests, model.ParsesURL, model.Resolves))
+	f.split = lastWords(apis, hasRole(model.Splits, model.Cuts, model.Matches))
+	f.folders = lastWords(apis, func(api *model.API) bool { return api.Role == model.Gives && api.Facts&model.OnDisk != 0 })
 	return f
+}
+
+func hasRole(roles ...model.Role) func(*model.API) bool {
+	return func(api *model.API) bool { return slices.Contains(roles, api.Role) }
 }
 
 func lastWords(apis []model.API, test func(*model.API) bool) map[string]bool {
@@ -79,11 +86,17 @@ func (c *Cues) isCue(text outline.Text) bool {
 		return false
 	}
 	for i := range c.finder.texts {
-		if cue := &c.finder.texts[i]; cue.Text(written) && c.mentions(cue.InFileWith) {
+		if cue := &c.finder.texts[i]; cue.Text(written) && (!cue.Separator || c.maySplit(text)) && c.mentions(cue.InFileWith) {
 			return true
 		}
 	}
 	return c.finder.urls && !text.Regexp && c.mayBeURL(text)
+}
+
+// maySplit reports whether a string could be the separator of a split, directly or by a name.
+func (c *Cues) maySplit(text outline.Text) bool {
+	before := outline.TrimEnd(c.text[:text.Whole.Start])
+	return c.finder.split[c.callee(text.Group)] || c.finder.split[outline.LastWord(before)] || assignee(before) != ""
 }
 
 // merged sorts spans and joins those that overlap.

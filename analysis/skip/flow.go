@@ -24,18 +24,39 @@ const (
 // mayBeURL reports whether a string may be all or part of a URL on which a rule fires.
 func (c *Cues) mayBeURL(text outline.Text) bool {
 	written, before := text.Of(c.text), c.text[:text.Whole.Start]
-	switch sketch := model.SketchOf(written); {
-	case sketch == model.MayBeURL, sketch == model.IfUsedAsURL && c.isUsedAsURL(text), c.isLinkAttribute(before):
-	default:
+	sketch := model.SketchOf(written)
+	if c.isLinkAttribute(before) || sketch != model.NoURL && c.isUsedAsURL(text) {
+		sketch = model.MayBeURL
+	}
+	switch {
+	case sketch < model.IfJoined:
 		return model.IsSegmentWord(written) && c.followsSegment(text)
-	}
-	if text.Partial || strings.Contains(written, "$") {
-		return true
-	}
-	if importWords.Has(outline.LastWord(before)) || importWords.Has(c.callee(text.Group)) && !c.isMember(text.Group) {
+	case c.followsFolder(text):
 		return false
+	case text.Partial, c.finder.lexis.Tags && c.text[len(before)] == '"' && strings.Contains(written, "$"):
+		return true
+	case importWords.Has(outline.LastWord(before)), importWords.Has(c.callee(text.Group)) && !c.isMember(text.Group):
+		return false
+	case sketch == model.IfJoined || len(written) == 1:
+		return c.isJoinedOrKept(text)
 	}
 	return c.finder.isFlawed(written) || c.flows(text.Whole, text.Group, maxGroups)
+}
+
+// followsFolder reports whether a string goes on from a folder on disk, as in __DIR__ . "/lib".
+func (c *Cues) followsFolder(text outline.Text) bool {
+	before := outline.TrimEnd(c.text[:text.Whole.Start])
+	return endsWithAny(before, "+", ".") && c.finder.folders[outline.LastWord(before[:len(before)-1])]
+}
+
+// isJoinedOrKept reports whether a string is joined to more where it stands, or is given a name.
+func (c *Cues) isJoinedOrKept(text outline.Text) bool {
+	before, after := outline.TrimEnd(c.text[:text.Whole.Start]), outline.TrimStart(c.text[text.Whole.End:])
+	if isJoined(before, after) || c.finder.join[c.callee(text.Group)] {
+		return true
+	}
+	isItem := text.Group != nil && startsWithAny(after, ",", ")", "]", "}")
+	return !isItem && c.flows(text.Whole, text.Group, maxGroups)
 }
 
 func (c *Cues) isUsedAsURL(text outline.Text) bool {
@@ -68,7 +89,7 @@ func (c *Cues) callee(group *outline.Group) string {
 	if group == nil || c.text[group.Start] != '(' {
 		return ""
 	}
-	if word := outline.LastWord(c.text[:group.Start]); !noCallees.Has(word) {
+	if word := outline.LastWord(strings.TrimSuffix(c.text[:group.Start], "!")); !noCallees.Has(word) {
 		return word
 	}
 	return ""

@@ -19,6 +19,7 @@ type names struct {
 // name is what it takes for a word to mean an API.
 type name struct {
 	member bool      // it is read from a value
+	module bool      // it ends the name of a package, such as url-join
 	needs  [2]string // words that the file must hold too; either may be empty
 }
 
@@ -50,13 +51,17 @@ func (n *names) add(cue Cue, apis []model.API) {
 			continue // an operator
 		}
 		n.mark(word)
+		if strings.HasSuffix(qualified, "-"+word) {
+			n.list(word, name{module: true})
+			continue
+		}
 		// A member of a type can be read where the type is never named, from a function that returns it.
 		makers := namesOf(apis, func(api *model.API) bool { return owner != "" && outline.LastWord(api.Returns) == owner })
-		member := qualified[0] == '.' || makers != nil
-		n.list(word, name{member, [2]string{owner}})
+		member := qualified[0] == '.' || makers != nil || owner == "" && strings.Contains(qualified, ".")
+		n.list(word, name{member: member, needs: [2]string{owner}})
 		for _, maker := range makers {
 			makersOwner, makersWord := split(maker)
-			n.list(word, name{member, [2]string{makersWord, makersOwner}})
+			n.list(word, name{member: member, needs: [2]string{makersWord, makersOwner}})
 		}
 	}
 }
@@ -111,6 +116,9 @@ func (n *names) isListed(c *Cues, word source.Span) bool {
 		return false // PHP's $url is not its url()
 	}
 	return slices.ContainsFunc(n.listed[word.Of(c.text)], func(meaning name) bool {
+		if meaning.module {
+			return strings.HasSuffix(c.text[:word.Start], "-")
+		}
 		return (!meaning.member || isMemberAt(c.text, word)) && c.hasWord(meaning.needs[0]) && c.hasWord(meaning.needs[1])
 	})
 }

@@ -1,5 +1,8 @@
 package syntax
 
+// #include "runtime.h"
+import "C"
+
 import (
 	"context"
 	"errors"
@@ -26,7 +29,7 @@ type gaps struct {
 	ctx    context.Context
 	all    []Gap // by start; one may hold others
 	frames []Frame
-	parsed []*Tree
+	parser *C.TSParser
 }
 
 // shift is a gap as it lies in the parsed text.
@@ -40,7 +43,8 @@ type shift struct {
 // first asked for. Its error, and later that of the tree, may be ErrMisread.
 func (g *Grammar) ParseAround(ctx context.Context, text string, leftOut []Gap, frames []Frame) (*Tree, error) {
 	tree := &Tree{grammar: g, text: text, gaps: &gaps{ctx: ctx, all: leftOut, frames: frames}}
-	tree.whole = tree
+	tree.whole, tree.arena = tree, C.new_arena()
+	tree.gaps.parser = g.newParser(tree.arena)
 	if err := tree.parseFramed(Frame{}, source.Span{End: len(text)}); err != nil {
 		tree.Close()
 		return nil, err
@@ -62,7 +66,7 @@ func (t *Tree) parseFramed(frame Frame, span source.Span) error {
 	}
 	input.WriteString(t.text[done:span.End])
 	input.WriteString(frame.After)
-	if err := t.parse(t.whole.gaps.ctx, input.String(), nil); err != nil {
+	if err := t.parse(t.whole.gaps.ctx, t.whole.gaps.parser, input.String(), nil); err != nil {
 		return err
 	}
 	if t.root.HasError() && (t.shifts != nil || t != t.whole) {
@@ -112,7 +116,6 @@ func (n *Node) parseBody() []Node {
 	frame := whole.gaps.frames[i]
 	frame.Before += whole.text[len(strings.TrimRight(whole.text[:span.Start], " \t")):span.Start] // indentation
 	tree := &Tree{grammar: whole.grammar, text: whole.text, whole: whole}
-	whole.gaps.parsed = append(whole.gaps.parsed, tree)
 	if err := tree.parseFramed(frame, span); err != nil {
 		whole.fail(err)
 		return nil

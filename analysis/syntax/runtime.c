@@ -10,6 +10,9 @@ typedef struct {
   void *decode;
 } TSInput;
 
+TSParser *ts_parser_new(void);
+void ts_parser_delete(TSParser *);
+bool ts_parser_set_language(TSParser *, const void *);
 TSTree *ts_parser_parse_with_options(TSParser *, const TSTree *, TSInput, TSParseOptions);
 TSNode ts_tree_root_node(const TSTree *);
 uint32_t ts_node_start_byte(TSNode), ts_node_end_byte(TSNode), ts_node_child_count(TSNode);
@@ -33,10 +36,28 @@ static bool should_stop(TSParseState *state) {
   return __atomic_load_n((const int32_t *)state->payload, __ATOMIC_RELAXED);
 }
 
-TSTree *parse_text(TSParser *parser, const TSTree *old, const char *bytes, uint32_t length, const int32_t *stop) {
+TSParser *new_parser(Arena *arena, const void *language) {
+  use_arena(arena);
+  TSParser *parser = ts_parser_new();
+  ts_parser_set_language(parser, language);
+  use_arena(NULL);
+  return parser;
+}
+
+void delete_parser(Arena *arena, TSParser *parser) {
+  use_arena(arena);
+  ts_parser_delete(parser);
+  use_arena(NULL);
+}
+
+TSTree *parse_text(Arena *arena, TSParser *parser, const TSTree *old, const char *bytes, uint32_t length,
+                   const int32_t *stop) {
   Text text = {bytes, length};
-  return ts_parser_parse_with_options(parser, old, (TSInput){.payload = &text, .read = read_text},
-                                      (TSParseOptions){(void *)stop, should_stop});
+  use_arena(arena);
+  TSTree *tree = ts_parser_parse_with_options(parser, old, (TSInput){.payload = &text, .read = read_text},
+                                              (TSParseOptions){(void *)stop, should_stop});
+  use_arena(NULL);
+  return tree;
 }
 
 static NodeFacts facts(TSNode node, uint16_t field) {

@@ -2,6 +2,7 @@
 // runtime, but its header cannot be included from another module. Pointers inside a node are
 // declared as integers so that cgo does not scan them on every call.
 #include <stdbool.h>
+#include <stddef.h>
 #include <stdint.h>
 
 typedef struct TSParser TSParser;
@@ -13,10 +14,7 @@ typedef struct {
   TSPoint start_point, old_end_point, new_end_point;
 } TSInputEdit;
 
-void ts_set_allocator(void *, void *, void *, void *);
-TSParser *ts_parser_new(void);
-void ts_parser_delete(TSParser *);
-bool ts_parser_set_language(TSParser *, const void *);
+void ts_set_allocator(void *(*)(size_t), void *(*)(size_t, size_t), void *(*)(void *, size_t), void (*)(void *));
 void ts_tree_edit(TSTree *, const TSInputEdit *);
 void ts_tree_delete(TSTree *);
 
@@ -28,6 +26,15 @@ typedef struct {
   bool named, extra, has_error;
 } NodeFacts;
 
-TSTree *parse_text(TSParser *, const TSTree *old, const char *text, uint32_t length, const int32_t *stop);
+// While a thread uses an arena, tree-sitter allocates from it; with a null one, from the heap.
+typedef struct Arena Arena;
+void install_allocator(void);
+Arena *new_arena(void);
+void use_arena(Arena *);
+void delete_arena(Arena *);
+
+TSParser *new_parser(Arena *, const void *language);
+void delete_parser(Arena *, TSParser *);
+TSTree *parse_text(Arena *, TSParser *, const TSTree *old, const char *text, uint32_t length, const int32_t *stop);
 NodeFacts root_facts(const TSTree *);
 void child_facts(TSNode parent, NodeFacts *out, uint32_t count);

@@ -14,7 +14,6 @@ import (
 	"cmp"
 	"context"
 	"fmt"
-	"runtime"
 	"strings"
 	"sync"
 	"sync/atomic"
@@ -29,14 +28,13 @@ import (
 // MaxParseTime is how long one file may take to parse.
 const MaxParseTime = 10 * time.Second
 
-func init() { C.ts_set_allocator(nil, nil, nil, nil) }
+func init() { C.install_allocator() }
 
 // Grammar is a tree-sitter language. It is safe for concurrent use.
 type Grammar struct {
 	language      func() unsafe.Pointer
 	load          sync.Once
 	kinds, fields []string
-	idle          chan *C.TSParser
 }
 
 // NewGrammar takes the Language function of a grammar's Go binding.
@@ -50,27 +48,13 @@ func (g *Grammar) readNames() {
 	for id := range language.FieldCount() + 1 {
 		g.fields = append(g.fields, language.FieldNameForId(uint16(id)))
 	}
-	g.idle = make(chan *C.TSParser, runtime.GOMAXPROCS(0))
 }
 
-func (g *Grammar) takeParser() *C.TSParser {
+// newParser is quick. A parser is not kept for another file: one that was stopped while it balanced
+// its tree aborts in its next parse, even after a reset.
+func (g *Grammar) newParser(arena *C.Arena) *C.TSParser {
 	g.load.Do(g.readNames)
-	select {
-	case parser := <-g.idle:
-		return parser
-	default:
-		parser := C.ts_parser_new()
-		C.ts_parser_set_language(parser, g.language())
-		return parser
-	}
-}
-
-func (g *Grammar) returnParser(parser *C.TSParser) {
-	select {
-	case g.idle <- parser:
-	default:
-		C.ts_parser_delete(parser)
-	}
+	return C.new_parser(arena, g.language())
 }
 
 // Tree is a parsed stretch of a file. It holds C memory until it is closed.
@@ -82,10 +66,11 @@ type Tree struct {
 	spare   []Node
 	err     error
 
-	base   int     // what to add to an offset in the parsed text, up to the first of shifts
-	shifts []shift // in order
-	whole  *Tree   // itself, unless it is the tree of one body
-	gaps   *gaps   // nil if nothing is left out
+	base   int      // what to add to an offset in the parsed text, up to the first of shifts
+	shifts []shift  // in order
+	whole  *Tree    // itself, unless it is the tree of one body
+	arena  *C.Arena // of a tree with gaps, and those of its bodies
+	gaps   *gaps    // nil if nothing is left out
 }
 
 // Parse reads the part of text in span; nodes have offsets in the whole text. old may be nil, or an
@@ -93,13 +78,15 @@ type Tree struct {
 func (g *Grammar) Parse(ctx context.Context, text string, span source.Span, old *Tree) (*Tree, error) {
 	tree := &Tree{grammar: g, text: text, base: span.Start}
 	tree.whole = tree
-	if err := tree.parse(ctx, span.Of(text), old); err != nil {
+	parser := g.newParser(nil)
+	defer C.delete_parser(nil, parser)
+	if err := tree.parse(ctx, parser, span.Of(text), old); err != nil {
 		return nil, err
 	}
 	return tree, nil
 }
 
-func (t *Tree) parse(ctx context.Context, input string, old *Tree) error {
+func (t *Tree) parse(ctx context.Context, parser *C.TSParser, input string, old *Tree) error {
 	ctx, cancel := context.WithTimeoutCause(ctx, MaxParseTime, errTooSlow)
 	defer cancel()
 	var stop atomic.Int32
@@ -109,13 +96,11 @@ func (t *Tree) parse(ctx context.Context, input string, old *Tree) error {
 	if old != nil {
 		oldRaw = old.raw
 	}
-	parser := t.grammar.takeParser()
 	bytes := (*C.char)(unsafe.Pointer(unsafe.StringData(input)))
-	if t.raw = C.parse_text(parser, oldRaw, bytes, C.uint32_t(len(input)), (*C.int32_t)(unsafe.Pointer(&stop))); t.raw == nil {
-		C.ts_parser_delete(parser) // a reset is not enough: one that was stopped while balancing aborts in its next parse
+	t.raw = C.parse_text(t.whole.arena, parser, oldRaw, bytes, C.uint32_t(len(input)), (*C.int32_t)(unsafe.Pointer(&stop)))
+	if t.raw == nil {
 		return context.Cause(ctx)
 	}
-	t.grammar.returnParser(parser)
 	t.root = &Node{tree: t}
 	t.root.fill(C.root_facts(t.raw))
 	return nil
@@ -152,14 +137,14 @@ func advance(point C.TSPoint, text string) C.TSPoint {
 
 // Close frees the tree. A nil tree may be closed.
 func (t *Tree) Close() {
-	if t == nil || t.raw == nil {
-		return
-	}
-	C.ts_tree_delete(t.raw)
-	t.raw = nil
-	if t.gaps != nil {
-		for _, body := range t.gaps.parsed {
-			body.Close()
-		}
+	switch {
+	case t == nil:
+	case t.arena != nil:
+		C.delete_parser(t.arena, t.gaps.parser)
+		C.delete_arena(t.arena)
+		t.arena, t.raw = nil, nil
+	case t.raw != nil:
+		C.ts_tree_delete(t.raw)
+		t.raw = nil
 	}
 }
