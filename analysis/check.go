@@ -26,7 +26,11 @@ func (d *Document) Check(ctx context.Context, options Options) ([]finding.Findin
 		return nil, nil
 	}
 	// A document that is being edited is worth a whole tree, as the next parse then reads only the edit.
-	if d.language.Grammar != nil && d.tree == nil && !d.edited {
+	if err := d.update(ctx); err != nil {
+		return nil, err
+	}
+	// What is left out changes how a parser recovers from errors, so broken text always goes the same way.
+	if d.language.Grammar != nil && (d.tree == nil || d.tree.Root().HasError()) {
 		if findings, err := d.checkAround(ctx, options, cues); !errors.Is(err, syntax.ErrMisread) {
 			return findings, err
 		}
@@ -61,6 +65,10 @@ func (d *Document) check(ctx context.Context, options Options, cues *skip.Cues) 
 		if tree.Err() != nil {
 			return nil, tree.Err()
 		}
+	}
+	if ctx.Err() != nil {
+		d.dropModel() // a part that is parsed on demand may be missing from it
+		return nil, context.Cause(ctx)
 	}
 	return findings, err
 }

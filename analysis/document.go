@@ -6,6 +6,7 @@ import (
 	"context"
 	"maps"
 	"slices"
+	"sort"
 
 	"urlls/analysis/lang"
 	"urlls/analysis/model"
@@ -31,8 +32,9 @@ type Document struct {
 	text     string
 	language *lang.Language
 
-	tree   *syntax.Tree
-	edited bool // since it was opened or parsed
+	tree    *syntax.Tree
+	edited  bool // since it was opened or parsed
+	patched bool // tree has errors and was made from an older one, so how it recovers from them depends on the past
 
 	input   *lang.Input
 	file    *model.File
@@ -77,26 +79,41 @@ func (d *Document) dropModel() {
 	d.input, d.file = nil, nil
 }
 
-func (d *Document) parse(ctx context.Context) error {
-	if d.language.Grammar == nil || d.tree != nil && !d.edited {
-		return nil
-	}
-	tree, err := d.language.Grammar.Parse(ctx, d.text, source.Span{End: len(d.text)}, d.tree)
+// parse brings the tree up to date, if need be from the old one.
+func (d *Document) parse(ctx context.Context, old *syntax.Tree) error {
+	tree, err := d.language.Grammar.Parse(ctx, d.text, source.Span{End: len(d.text)}, old)
 	if err != nil {
 		return err
 	}
 	d.tree.Close()
-	d.tree, d.edited = tree, false
+	d.tree, d.edited, d.patched = tree, false, old != nil && tree.Root().HasError()
 	return nil
+}
+
+// update parses the edits that were made since the last parse.
+func (d *Document) update(ctx context.Context) error {
+	if d.language.Grammar == nil || !d.edited {
+		return nil
+	}
+	return d.parse(ctx, d.tree)
+}
+
+// settle gives the document the tree that its text would have if it were just opened.
+func (d *Document) settle(ctx context.Context) error {
+	if err := d.update(ctx); err != nil || d.language.Grammar == nil || d.tree != nil && !d.patched {
+		return err
+	}
+	return d.parse(ctx, nil)
 }
 
 // Model is the model of the current text. It is valid until the document is edited or closed.
 func (d *Document) Model(ctx context.Context, options Options) (*model.File, error) {
 	if d.file != nil && maps.Equal(options.Encoders, d.options.Encoders) && slices.Equal(options.URLFunctions, d.options.URLFunctions) {
+		d.input.Context = ctx
 		return d.file, nil
 	}
 	d.dropModel()
-	if err := d.parse(ctx); err != nil {
+	if err := d.settle(ctx); err != nil {
 		return nil, err
 	}
 	d.input = &lang.Input{Context: ctx, Path: d.path, Text: d.text}
@@ -107,6 +124,7 @@ func (d *Document) Model(ctx context.Context, options Options) (*model.File, err
 	if err != nil {
 		return nil, err
 	}
+	slices.SortFunc(d.input.Comments, source.Span.Compare)
 	d.file, d.options = model.NewFile(d.text, d.language.Dialect, options.project(), body), options
 	return d.file, nil
 }
@@ -137,8 +155,9 @@ func (d *Document) CommentAt(offset int) (source.Span, bool) {
 	if !d.modelled() {
 		return source.Span{}, false
 	}
-	if i := slices.IndexFunc(d.input.Comments, func(c source.Span) bool { return c.Has(offset) }); i >= 0 {
-		return d.input.Comments[i], true
+	comments := d.input.Comments
+	if i := sort.Search(len(comments), func(i int) bool { return comments[i].End > offset }); i < len(comments) && comments[i].Has(offset) {
+		return comments[i], true
 	}
 	for _, tree := range d.trees() {
 		if comment, ok := tree.CommentAt(offset); ok {
