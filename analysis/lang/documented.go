@@ -21,6 +21,9 @@ func CommentAbove(text string, offset int) string {
 	return text[start:end]
 }
 
+// unions makes one word of a list of types.
+var unions = strings.NewReplacer(", ", ",", " or ", ",", " | ", ",")
+
 // TypeByDocs gives a plain type to each untyped parameter that documentation calls a number or a boolean:
 // "@param int $id", "@param [Integer] id", "@param id [Integer]", ":param int id:" or ":type id: int".
 func TypeByDocs(params []*model.Expr, docs string) {
@@ -29,7 +32,7 @@ func TypeByDocs(params []*model.Expr, docs string) {
 		if !strings.HasPrefix(line, "@param") && !strings.HasPrefix(line, ":param") && !strings.HasPrefix(line, ":type") {
 			continue
 		}
-		fields := strings.Fields(strings.NewReplacer(", ", ",", " or ", ",", " | ", ",").Replace(line))
+		fields := strings.Fields(unions.Replace(line))
 		if len(fields) < 3 {
 			continue
 		}

@@ -14,9 +14,12 @@ func TopLevel(e *model.Expr) []*model.Expr {
 	return e.Args
 }
 
+// maxFirstLine keeps each fix in a file of one long line from reading all of it.
+const maxFirstLine = 16 << 10
+
 // Newline is the line break that a text uses.
 func Newline(text string) string {
-	if first, _, _ := strings.Cut(text, "\n"); strings.HasSuffix(first, "\r") {
+	if first, _, _ := strings.Cut(text[:min(len(text), maxFirstLine)], "\n"); strings.HasSuffix(first, "\r") {
 		return "\r\n"
 	}
 	return "\n"
@@ -30,10 +33,9 @@ func LineStart(text string, offset int) int {
 
 // LineEnd is the end of the line that holds offset, before its line break.
 func LineEnd(text string, offset int) int {
-	if i := strings.IndexAny(text[offset:], "\r\n"); i >= 0 {
-		return offset + i
-	}
-	return len(text)
+	line, _, _ := strings.Cut(text[offset:], "\n")
+	line, _, _ = strings.Cut(line, "\r")
+	return offset + len(line)
 }
 
 // AboveComments is the start of the line that holds offset, or of the run of # comments right above it.

@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"iter"
 	"slices"
+	"sync"
 )
 
 // Step is an expression that a value flows into.
@@ -22,14 +23,28 @@ type Step struct {
 // maxSteps bounds how far a value is followed.
 const maxSteps = 96
 
+// walk is the room that one Follow needs.
+type walk struct {
+	steps [maxSteps]Step
+	seen  [maxSteps]*Expr
+}
+
+var walks = sync.Pool{New: func() any { return new(walk) }}
+
 // Follow yields what the value of e flows into, nearest first, through variables, longer texts,
 // containers and the file's own functions.
 func (f *File) Follow(e *Expr) iter.Seq[Step] {
 	return func(yield func(Step) bool) {
-		queue := append(make([]Step, 0, 8), Step{Into: e, Leading: true})
+		walk := walks.Get().(*walk)
+		queue, seen := append(walk.steps[:0], Step{Into: e, Leading: true}), append(walk.seen[:0], e)
+		defer func() {
+			clear(queue)
+			clear(seen)
+			walks.Put(walk)
+		}()
 		push := func(step Step) {
-			if len(queue) < maxSteps && !slices.ContainsFunc(queue, func(s Step) bool { return s.Into == step.Into }) {
-				queue = append(queue, step)
+			if len(queue) < maxSteps && !slices.Contains(seen, step.Into) {
+				queue, seen = append(queue, step), append(seen, step.Into)
 			}
 		}
 		for i := 0; i < len(queue); i++ {

@@ -88,7 +88,9 @@ func (s *speller) values(pairs []model.Pair) string {
 
 // inHeader reports whether the change is on the line of an if, for or switch, whose header a brace would end.
 func (s *speller) inHeader() bool {
-	line := strings.TrimLeft(s.Text[lang.LineStart(s.Text, s.at.Start):s.at.Start], " \t}")
+	const longestHeader = 1000
+	before := s.Text[max(0, s.at.Start-longestHeader):s.at.Start]
+	line := strings.TrimLeft(before[lang.LineStart(before, len(before)):], " \t}")
 	keyword, _, _ := strings.Cut(line, " ")
 	return model.Vocabulary("if else for switch").Has(keyword)
 }

@@ -17,7 +17,7 @@ func spell(f *model.File, c model.Change) (model.Spelling, bool) {
 	if f.PathAt(name, c.Outer) != name {
 		return model.Spelling{}, false
 	}
-	quoted := strings.NewReplacer("'", quoteNear(f, c.Outer)).Replace
+	quoted := func(code string) string { return strings.ReplaceAll(code, "'", quoteNear(f, c.Outer)) }
 	opener, closer := c.Value.Receiver()
 	switch c.Want {
 	case model.EncodePath:

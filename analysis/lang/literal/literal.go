@@ -96,7 +96,8 @@ func Raw(forbidden ...string) Style {
 
 // Replacing is the quoting that swaps each text for the one after it.
 func Replacing(pairs ...string) model.Quoting {
-	return func(value string) (string, bool) { return strings.NewReplacer(pairs...).Replace(value), true }
+	replacer := strings.NewReplacer(pairs...) // it builds its tables when it is first used
+	return func(value string) (string, bool) { return replacer.Replace(value), true }
 }
 
 // Backslashing is the quoting that puts a backslash before itself and each of specials, and writes

@@ -4,7 +4,6 @@ import (
 	"slices"
 	"strings"
 
-	"urlls/analysis/lang"
 	"urlls/analysis/model"
 )
 
@@ -67,9 +66,9 @@ func quoteNear(f *model.File, e *model.Expr) string {
 	if e.Parent != nil {
 		start = e.Parent.Start
 	}
-	line := f.Text[start:lang.LineEnd(f.Text, start)]
-	if i := strings.IndexAny(line, `"'`); i >= 0 {
-		return line[i : i+1]
+	rest := f.Text[start:]
+	if i := strings.IndexAny(rest, "\"'\n"); i >= 0 && rest[i] != '\n' {
+		return rest[i : i+1]
 	}
 	return `"`
 }
