@@ -10,7 +10,7 @@ import (
 // becomes of them. These words, in the names along the way, tip the balance.
 const (
 	urlWords Vocabulary = "url urls uri href link endpoint route api fetch request ajax http redirect navigate location " +
-		"origin host server site src permalink baseurl baseuri apiurl urlroot rooturl siteurl"
+		"origin host server site src baseurl baseuri apiurl urlroot rooturl siteurl"
 	diskWords Vocabulary = "dir dirname directory folder cwd tmp temp tmpdir homedir fs filesystem mkdir glob abspath " +
 		"basedir rootdir outdir classpath disk install"
 	otherWords Vocabulary = "cache redis storage key label title message msg description log sql regex regexp pattern mime topic " +

@@ -19,7 +19,9 @@ var legacyEncoder = &Rule{
 Uri.EscapeUriString cannot tell a delimiter from data, and Java's URLEncoder with no charset depends on the machine. The idiom that
 converts to and from UTF-8 bytes by pairing escape with decodeURIComponent is left alone. Where wrong-encoder fires, it alone does.
 
-The fix writes the modern call. It is unsafe, as stored text or the other side may depend on the old form.`,
+The fix writes the modern call. It is unsafe, as stored text or the other side may depend on the old form.
+
+Markup or a cookie that the same file stores with one such call and reads back with the other loses nothing, so that is a hint.`,
 	Wrong: js("document.cookie = 'city=' + escape(city);"),
 	Right: js("document.cookie = 'city=' + encodeURIComponent(city);"),
 	Cues:  []*skip.Cue{{Roles: []model.Role{model.Encodes, model.Decodes}}},
@@ -123,16 +125,22 @@ func (p *pass) reportLegacyDecoder(use *model.Meaning) {
 	p.reportLegacy(f, use, model.Encodes)
 }
 
-const markupWords model.Vocabulary = "html node content attr attribute"
+const storedWords model.Vocabulary = "html node content attr attribute cookie"
 
-// reportLegacy makes a hint of a call that stores markup for the same file to read back with the
-// opposite call. That round trip loses nothing, and changing one end of it would.
+// reportLegacy makes a hint of a call that stores text for the same file to read back with the opposite
+// call, as that round trip loses nothing and changing one end of it would.
 func (p *pass) reportLegacy(f finding.Finding, use *model.Meaning, opposite model.Role) {
-	names := slices.Concat(model.WordsOf(p.Text[use.Subject.Start:min(use.Subject.End, use.Subject.Start+maxQuoted)]), p.Fate(use.Expr).Names)
-	if names.Any(markupWords) && p.usesLegacy(opposite) {
+	stored := slices.Concat(p.wordsIn(use.Subject), p.Fate(use.Expr).Names).Any(storedWords) || p.isInComment(use.Expr)
+	if stored && p.usesLegacy(opposite) {
 		f.Severity, f.Fixes = finding.Hint, nil
 	}
 	p.report(f)
+}
+
+// isInComment reports whether a value is written into an HTML comment.
+func (p *pass) isInComment(e *model.Expr) bool {
+	first := e.Parent.Arg(0)
+	return e.Parent.Is(model.Concat) && first.Is(model.Literal) && strings.HasPrefix(first.Text.Value, "<!--")
 }
 
 func (p *pass) usesLegacy(role model.Role) bool {

@@ -136,7 +136,7 @@ func (p *pass) checkChain(chain replaceChain, slot *model.Slot) {
 	}
 	f := finding.Finding{Span: chain.last.Span, Message: "replacing " + describeReplaced(chain) + " by hand leaves " + spaced(missed) + " unencoded"}
 	last := subjectOf(model.WordsOf(model.NameOf(chain.subject)))
-	wholeURL := hole == nil || hole.Part != model.NoPart || wholeURLWords.Has(last) || strings.ContainsAny(chain.escaped, `<>"`)
+	wholeURL := hole == nil || hole.Part != model.NoPart || wholeURLWords.Has(last) || strings.ContainsAny(chain.escaped, `<>"[]`) && !strings.ContainsAny(chain.escaped, "/&=")
 	fate := p.Fate(chain.last)
 	wholeURL = !placed && (wholeURL || fate.Requested)
 	// One character in a text that is not seen in a URL may be all that needs escaping there.

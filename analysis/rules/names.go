@@ -145,3 +145,8 @@ func isGlued(slot *model.Slot) bool {
 	before := slot.Before()
 	return before != "" && !strings.ContainsAny(before[len(before)-1:], "/-_.:~@=,;")
 }
+
+// wordsIn are the words with which an expression starts, for one that has no single name.
+func (p *pass) wordsIn(e *model.Expr) model.Words {
+	return model.WordsOf(p.Text[e.Start:min(e.End, e.Start+2*maxQuoted)])
+}

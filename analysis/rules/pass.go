@@ -17,6 +17,7 @@ type pass struct {
 	*model.File
 	isTest   bool
 	rule     *Rule
+	checked  map[*model.Func]checks
 	findings []finding.Finding
 	reported map[place]int // indexes into findings
 }
@@ -28,7 +29,7 @@ type place struct {
 
 // Run applies every rule to the visited functions of a file.
 func Run(ctx context.Context, file *model.File, isTest bool) ([]finding.Finding, error) {
-	p := &pass{File: file, isTest: isTest, reported: map[place]int{}}
+	p := &pass{File: file, isTest: isTest, checked: map[*model.Func]checks{}, reported: map[place]int{}}
 	for _, p.rule = range all {
 		if err := ctx.Err(); err != nil {
 			return nil, err

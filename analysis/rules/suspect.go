@@ -22,11 +22,10 @@ type scales struct {
 	encodedNames  map[string]*model.Expr // from a value's name to a call that encodes it
 	encodedPlaces map[string]*model.Expr // from the text before a hole to the call that encodes the hole
 	neighbours    map[*model.URL]*model.Slot
-	checked       map[*model.Func]map[string]int // from a value's source to where it is first validated
 }
 
 func newScales(p *pass) *scales {
-	sc := &scales{p, map[string]*model.Expr{}, map[string]*model.Expr{}, map[*model.URL]*model.Slot{}, map[*model.Func]map[string]int{}}
+	sc := &scales{p, map[string]*model.Expr{}, map[string]*model.Expr{}, map[*model.URL]*model.Slot{}}
 	note := func(index map[string]*model.Expr, key string, call *model.Expr) {
 		if known := index[key]; key != "" && (known == nil || call.Start < known.Start) {
 			index[key] = call
@@ -82,12 +81,15 @@ func (sc *scales) investigate(slot *model.Slot) *suspect {
 	isURLText := slot.Hole.Part != model.NoPart && slot.Position != percent.QueryValue
 	// Text on its way into an encoder needs none of its own, unless it is a URL to be nested in another.
 	encodedLater := s.fate.Encoded && (slot.URL.Query.Start == 0 || !slot.Position.InQuery())
-	if isURLText || encodedLater || s.fate.Hashed && !s.fate.Requested || sc.isValidated(slot) {
+	if isURLText || encodedLater || s.fate.Hashed && !s.fate.Requested || sc.isValidated(slot) || sc.isDecodedBeside(slot.Site) {
 		return nil
 	}
 	args := sc.Arguments(slot.Hole.Origin)
 	harmless := 0
 	for _, arg := range args {
+		if sc.isDecodedBeside(arg) {
+			return nil
+		}
 		switch hole := sc.Value(arg).Hole(); {
 		case hole == nil && !isFreeConstant(sc.Value(arg)), hole != nil && hole.Is(model.Plain|model.Environment):
 			harmless++
@@ -108,45 +110,6 @@ func (sc *scales) investigate(slot *model.Slot) *suspect {
 func isFreeConstant(value model.Value) bool {
 	text, ok := value.Constant()
 	return ok && strings.ContainsAny(text, "&#") && !strings.ContainsAny(text, "=/")
-}
-
-// isValidated reports whether the value is tested earlier in its function.
-func (sc *scales) isValidated(slot *model.Slot) bool {
-	for _, e := range []*model.Expr{slot.Site, slot.Hole.Origin} {
-		if e == nil || e.Len() > 2*maxQuoted {
-			continue
-		}
-		if at, ok := sc.checksIn(e.Function())[sc.Source(e)]; ok && at < slot.Site.Start {
-			return true
-		}
-	}
-	return false
-}
-
-const validatorWords model.Vocabulary = "valid validate validated invalid numeric digit digits alnum alphanumeric allowed whitelisted uuid exists verify"
-
-func (sc *scales) checksIn(fn *model.Func) map[string]int {
-	checks, known := sc.checked[fn]
-	if known || fn == nil {
-		return checks
-	}
-	checks = map[string]int{}
-	sc.checked[fn] = checks
-	for _, call := range fn.Exprs() {
-		if call.Kind != model.Call || sc.Meaning(call).Role != model.Validates && !model.WordsOf(model.NameOf(call.X)).Any(validatorWords) {
-			continue
-		}
-		operands := call.Args
-		if call.X.Is(model.Member) {
-			operands = append(slices.Clip(operands), call.X.X)
-		}
-		for _, operand := range operands {
-			if _, seen := checks[sc.Source(operand)]; !seen {
-				checks[sc.Source(operand)] = call.Start
-			}
-		}
-	}
-	return checks
 }
 
 // isText reports whether the value is a parameter, of a function or of the program, that may be a string.

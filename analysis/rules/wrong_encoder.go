@@ -18,7 +18,8 @@ var wrongEncoder = &Rule{
 	Why: `An encoder keeps some characters and has a rule for space, and each part of a URL has characters that break it.
 The verdict is computed from the two. A whole-URL encoder leaves the delimiters in a value, a form encoder writes a space as a
 plus sign that a path keeps, and an HTML escaper or base64 protects nothing in a query. Where nothing says whether a value is one
-path segment or several, an encoder that fits either passes.
+path segment or several, an encoder that fits either passes. It is a hint where the value hardly holds the one character at
+fault, as an id holds no space, and in a fragment.
 
 The fix swaps the encoder. It is safe unless the value may hold slashes that are meant, or the result is signed, compared or also used
 elsewhere. Moving an encoder from around a template onto its holes is unsafe.`,
@@ -74,8 +75,8 @@ func (p *pass) checkLayers(slot *model.Slot) {
 		return
 	}
 	f := finding.Finding{Span: layer.Call.Span, Message: misfitMessage(layer, verdict, slot), Example: example(verdict)}
-	if slot.Position == percent.Fragment {
-		f.Severity = finding.Hint // the page's own script decides how its fragment is read
+	if slot.Position == percent.Fragment || slot.Position == percent.Opaque && layer.Legacy && p.usesLegacy(model.Decodes) {
+		f.Severity = finding.Hint // the page's own script decides how it is read
 	}
 	if p.isHardlyHit(verdict, slot) {
 		f.Severity = finding.Hint
@@ -181,7 +182,7 @@ func (p *pass) checkNonEncoder(slot *model.Slot, layer *model.Layer) {
 	switch {
 	case layer.Around || layer.Repaired || slot.URL.Confidence < model.Likely || p.Fate(slot.URL.Root).Encoded:
 		return
-	case layer.Kind == model.HTML && slot.Position == percent.QueryValue && !p.isSafeByName(slot):
+	case layer.Kind == model.HTML && slot.Position == percent.QueryValue && !p.isSafeByName(slot) && !p.isValidated(rawValueOf(slot)):
 		f.Message, f.Example = "an HTML escaper leaves & + # in the URL, so this query value can be cut short", example(percent.Judge(nil, slot.Position))
 		key, _ := slot.Key()
 		if !slot.Hole.Is(model.Input) && !slot.Hole.Origin.IsParameter() && !append(namesOf(slot), model.WordsOf(key)).end(freeTextWords+" "+returnKeys) {
@@ -196,6 +197,10 @@ func (p *pass) checkNonEncoder(slot *model.Slot, layer *model.Layer) {
 		f.Span, f.Fixes = slot.Site.Span, []finding.Fix{p.spelled("Encode with NAME", false, model.Change{Want: model.EncodeSegment, Outer: slot.Site, Value: slot.Site})}
 	default:
 		return
+	}
+	// Base64 of plain ASCII holds + and / only where the text has one of ? > ~ in just the right place.
+	if layer.Kind == model.Base64Text && p.wordsIn(layer.Subject).Any(wholeURLWords+" host agent") {
+		f.Severity = finding.Hint
 	}
 	p.report(f)
 }
