@@ -120,8 +120,10 @@ func byName(_ *scales, s *suspect) signal {
 		return signal{weight: -decisive}
 	case names.endFirst(numberWords), names.start(flagWords):
 		return signal{weight: -4}
-	case names.endFirst(plainWords), names.end(pathWords) && names.any("base root"):
-		return signal{weight: -1}
+	case names.endFirst("slug"), names.end(pathWords) && names.any("base root"):
+		return signal{weight: -1} // a slug may be nested, as a wiki's is
+	case names.endFirst(plainWords):
+		return signal{weight: -2}
 	case s.isCaptured(), names.end("tag") && s.isOfImage():
 		return signal{weight: -1} // a pattern or a registry limits what it holds
 	case s.isOwnName():
