@@ -79,7 +79,7 @@ func (f *File) elementsOf(e *Expr) elements {
 			f.leave()
 		}
 	}
-	if len(list.elements.values) == 0 && !list.Is(List) {
+	if len(list.elements.values) == 0 && !list.Is(List) && (!list.Is(Map) || len(list.uses) == 0) {
 		return elements{[]Value{f.member(e, e)}, true}
 	}
 	return *list.elements
@@ -88,20 +88,8 @@ func (f *File) elementsOf(e *Expr) elements {
 func (f *File) readList(list *Expr) (out elements) {
 	m := f.Meaning(list)
 	switch {
-	case list.Kind == List:
-		out.open = list.Has(Repeated) || list.X != nil
-		if list.X != nil {
-			earlier := f.elementsOf(list.X).values
-			out.values = slices.Clone(earlier[max(0, len(earlier)-keptPieces):])
-		}
-		for _, item := range list.Args {
-			if item.Kind == Spread {
-				spread := f.elementsOf(item.X).values
-				out.values, out.open = append(out.values, spread[:min(len(spread), keptPieces)]...), true
-			} else {
-				out.values = append(out.values, appendAt(nil, f.Value(item), item))
-			}
-		}
+	case list.Kind == List, list.Kind == Map:
+		return f.readItems(list)
 	case list.Kind == Choice:
 		for _, option := range list.Args {
 			if other := f.elementsOf(option); len(other.values) > len(out.values) {
@@ -119,6 +107,27 @@ func (f *File) readList(list *Expr) (out elements) {
 		element := *f.derived(list, m.Subject).Hole()
 		element.Facts |= Split
 		return elements{[]Value{holeValue(list, &element)}, true}
+	}
+	return out
+}
+
+// readItems reads a List or Map that is written out, or that extends an earlier one.
+func (f *File) readItems(list *Expr) (out elements) {
+	out.open = list.Has(Repeated) || list.X != nil || list.Kind == Map
+	if list.X != nil {
+		earlier := f.elementsOf(list.X).values
+		out.values = slices.Clone(earlier[max(0, len(earlier)-keptPieces):])
+	}
+	for _, item := range list.Args {
+		if item.Kind == Spread {
+			spread := f.elementsOf(item.X).values
+			out.values, out.open = append(out.values, spread[:min(len(spread), keptPieces)]...), true
+		} else {
+			out.values = append(out.values, appendAt(nil, f.Value(item), item))
+		}
+	}
+	if list.Kind == Map && list.X != nil { // what is stored under a key may take any element's place
+		out.values = []Value{chooseAmong(list, out.values)}
 	}
 	return out
 }
@@ -162,13 +171,14 @@ func (f *File) listMappedOver(param *Expr) *Expr {
 // Element is the value of e, which is any one element of list.
 func (f *File) Element(e, list *Expr) Value {
 	values := f.elementsOf(list).values
-	if object := f.Resolve(list); object.Is(Map) && object.X == nil && len(object.Args) > 0 {
-		values = f.valuesOf(object.Args[:min(len(object.Args), maxEntries)])
-	}
 	value := chooseAmong(e, values[:min(len(values), maxEntries)])
 	if hole := value.Hole(); hole != nil && hole.Origin == list {
 		element := *hole
 		element.Origin = e
+		// A pair that is taken from a map stands for its value: what makes that fit makes both halves fit.
+		if pair := f.Value(list).Hole(); pair != nil && (pair.Encoding() != nil || pair.Is(Plain)) {
+			element.Facts |= Cleaned
+		}
 		return holeValue(e, &element)
 	}
 	return value

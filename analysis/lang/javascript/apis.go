@@ -86,7 +86,7 @@ var apis = []m.API{
 	{Names: ".toString .digest", Role: m.Passes, Arg: m.Receiver, Refine: byOutputEncoding},
 
 	// Text and lists.
-	{Names: "String Buffer.from TextEncoder.encode Array.from Object.freeze Object.values", Role: m.Passes},
+	{Names: "String Buffer.from TextEncoder.encode Array.from Object.freeze Object.values Object.entries", Role: m.Passes},
 	{Names: ".trim .trimStart .trimEnd .toLowerCase .toUpperCase .normalize .filter .sort .reverse .flat", Role: m.Passes, Arg: m.Receiver},
 	{Names: ".concat", Role: m.Concatenates, Arg: m.Receiver},
 	{Names: "util.format sprintf", Role: m.Printf},
