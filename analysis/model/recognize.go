@@ -13,7 +13,7 @@ const (
 		"origin host server site src baseurl baseuri apiurl urlroot rooturl siteurl"
 	diskWords Vocabulary = "dir dirname directory folder cwd tmp temp tmpdir homedir fs filesystem mkdir glob abspath " +
 		"basedir rootdir outdir classpath disk install"
-	otherWords Vocabulary = "cache redis storage key label title message msg description log sql regex regexp pattern mime topic " +
+	otherWords Vocabulary = "render cache redis storage key label title message msg description log sql regex regexp pattern mime topic " +
 		"channel selector command cmd text ref refspec agent"
 )
 

@@ -116,7 +116,9 @@ func byName(_ *scales, s *suspect) signal {
 	}
 	switch names := s.names; {
 	case s.hasVariableKey():
-	case names.any(encodedWords), !inQuery && names.end(wholeURLWords+" "+queryWords+" "+baseWords):
+	case names.any(encodedWords):
+		return signal{weight: -2 * decisive}
+	case !inQuery && names.end(wholeURLWords+" "+queryWords+" "+baseWords):
 		return signal{weight: -decisive}
 	case names.endFirst(numberWords), names.start(flagWords):
 		return signal{weight: -4}
