@@ -202,8 +202,8 @@ func (e *Expr) continuedBy() *Expr {
 func (f *File) extend(out Value, part *Expr) Value { return appendAt(out, f.Value(part), part) }
 
 func appendAt(out, value Value, site *Expr) Value {
-	if hole := value.Hole(); hole != nil {
-		return append(out, Piece{Hole: hole, Site: site})
+	if len(value) == 1 {
+		return append(out, Piece{Text: value[0].Text, Hole: value[0].Hole, Site: site})
 	}
 	return append(out, value.abridged()...)
 }

@@ -119,7 +119,7 @@ func byName(_ *scales, s *suspect) signal {
 	case names.any(encodedWords):
 		return signal{weight: -2 * decisive}
 	case !inQuery && names.end(wholeURLWords+" "+queryWords+" "+baseWords):
-		return signal{weight: -decisive}
+		return signal{weight: -2 * warningFrom} // URL text, which only request input outweighs
 	case names.endFirst(numberWords), names.start(flagWords):
 		return signal{weight: -4}
 	case names.endFirst("slug"), names.end(pathWords) && names.any("base root"):

@@ -90,8 +90,9 @@ func (sc *scales) investigate(slot *model.Slot) *suspect {
 		if sc.isDecodedBeside(arg) {
 			return nil
 		}
+		text, _ := sc.Constant(arg)
 		switch hole := sc.Value(arg).Hole(); {
-		case hole == nil && !isFreeConstant(sc.Value(arg)), hole != nil && hole.Is(model.Plain|model.Environment):
+		case hole == nil && strayDelimiter(text, slot.Position) == "", hole != nil && hole.Is(model.Plain|model.Environment):
 			harmless++
 		case hole == nil:
 		case hole.Encoding() != nil || hole.Is(model.Serialized|model.HandEncoded|model.Cleaned):
@@ -104,12 +105,6 @@ func (sc *scales) investigate(slot *model.Slot) *suspect {
 		return nil
 	}
 	return s
-}
-
-// isFreeConstant reports whether a value is fixed text that a query would damage.
-func isFreeConstant(value model.Value) bool {
-	text, ok := value.Constant()
-	return ok && strings.ContainsAny(text, "&#") && !strings.ContainsAny(text, "=/")
 }
 
 // isText reports whether the value is a parameter, of a function or of the program, that may be a string.
