@@ -74,6 +74,9 @@ func (s *spread) from(e *Expr) {
 			s.toCallback(m.Rest[0].Func)
 		}
 	}
+	if e.Parent.Is(Call) && e.Parent.X != e {
+		s.toHelper(e.Parent, e)
+	}
 	if e.Parent != nil && s.holds(e.Parent, e) {
 		s.reach(e.Parent)
 	}
@@ -83,6 +86,15 @@ func (s *spread) toCallback(fn *Func) {
 	s.want(fn)
 	for _, param := range fn.params {
 		s.reach(param)
+	}
+}
+
+// toHelper visits the function that takes a value, as what its callers pass is evidence on its parameters.
+func (s *spread) toHelper(call, arg *Expr) {
+	if hole := s.Value(arg).Hole(); hole != nil && hole.Is(Input) {
+		if fn := s.helper(call.X); fn != nil {
+			s.want(fn)
+		}
 	}
 }
 

@@ -11,7 +11,11 @@ import (
 // Cues lists what a file must hold one of for any rule to fire.
 func Cues(isTest bool) (cues []*skip.Cue) {
 	for _, rule := range all {
-		if rule.runs(isTest) {
+		switch {
+		case !rule.runs(isTest):
+		case isTest && rule.CuesInTests != nil:
+			cues = append(cues, rule.CuesInTests...)
+		default:
 			cues = append(cues, rule.Cues...)
 		}
 	}
@@ -22,6 +26,9 @@ var (
 	builtURL    = &skip.Cue{URLs: true}
 	builtURLs   = []*skip.Cue{builtURL}
 	writtenURLs = []*skip.Cue{{URLs: true, Flawed: func(written string) bool { return !IsCleanURL(written) }}}
+
+	// silent is the cue of a rule that has nothing to say.
+	silent = []*skip.Cue{}
 
 	// An encoder is known from a table, or is trusted by its name.
 	anyEncoder = &skip.Cue{

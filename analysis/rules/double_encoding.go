@@ -19,10 +19,11 @@ text. The rule finds nested encoders, an encoded value given to a builder or an 
 encoded parameters. A %2520 in a literal is a hint. A URL nested in a parameter rightly has two layers, and so has text that is signed.
 
 The fix removes one layer. It is unsafe, as the receiver may have been made to decode twice.`,
-	Wrong: js("url.searchParams.set('q', encodeURIComponent(term));"),
-	Right: js("url.searchParams.set('q', term);"),
-	Cues:  []*skip.Cue{builtURL, anyEncoder, {Text: func(written string) bool { return strings.Contains(written, twice) }}},
-	check: checkDoubleEncoding,
+	Wrong:       js("url.searchParams.set('q', encodeURIComponent(term));"),
+	Right:       js("url.searchParams.set('q', term);"),
+	Cues:        []*skip.Cue{builtURL, anyEncoder, {Text: func(written string) bool { return strings.Contains(written, twice) }}},
+	CuesInTests: []*skip.Cue{anyEncoder},
+	check:       checkDoubleEncoding,
 }
 
 const doubleExample = `"a b" arrives as "a%20b"`

@@ -17,10 +17,11 @@ var droppedBasePath = &Rule{
 	Why: `Resolving is not joining. A reference that starts with a slash replaces all of the base's path, and any other replaces the base's last
 segment unless the base ends in a slash. End the base in a slash, and start the reference without one. A result that still starts with
 the base's path is left alone, and so is a base that names a page.`,
-	Wrong: js("const url = new URL('/users', 'https://example.com/api/');"),
-	Right: js("const url = new URL('users', 'https://example.com/api/');"),
-	Cues:  builtURLs,
-	check: checkBases,
+	Wrong:       js("const url = new URL('/users', 'https://example.com/api/');"),
+	Right:       js("const url = new URL('users', 'https://example.com/api/');"),
+	Cues:        builtURLs,
+	CuesInTests: silent,
+	check:       checkBases,
 }
 
 func checkBases(p *pass) {

@@ -19,10 +19,11 @@ follow an encoder are left alone: + to %20, %2F to /, and the five marks that Ja
 in what is already a whole URL is a hint, as no encoder does just that.
 
 The fix calls the encoder in place of the replacements. It is unsafe, as the value may hold escapes already.`,
-	Wrong: js("fetch(`/projects/${name.replaceAll('/', '%2F')}`);"),
-	Right: js("fetch(`/projects/${encodeURIComponent(name)}`);"),
-	Cues:  []*skip.Cue{builtURL, {Text: isOneEscape}},
-	check: checkManualEncoding,
+	Wrong:       js("fetch(`/projects/${name.replaceAll('/', '%2F')}`);"),
+	Right:       js("fetch(`/projects/${encodeURIComponent(name)}`);"),
+	Cues:        []*skip.Cue{builtURL, {Text: isOneEscape}},
+	CuesInTests: []*skip.Cue{{Text: isOneEscape}, {Text: func(written string) bool { return written == "+" }}},
+	check:       checkManualEncoding,
 }
 
 // replaceChain is replacements that feed one another.

@@ -23,7 +23,8 @@ and say nothing. Name the site's own domain, or leave the domain out to keep the
 		{Roles: []model.Role{model.SetsCookie}, Text: hasDomainAttribute},
 		{Stems: "domain", InFileWith: "cookie"},
 	},
-	check: checkCookies,
+	CuesInTests: silent,
+	check:       checkCookies,
 }
 
 func checkCookies(p *pass) {

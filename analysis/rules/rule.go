@@ -27,6 +27,9 @@ type Rule struct {
 	// Cues say what code must hold for the rule to fire; all other code may go unread.
 	Cues []*skip.Cue
 
+	// CuesInTests take their place in test files, if the rule asks for more there.
+	CuesInTests []*skip.Cue
+
 	check func(*pass) // nil if the findings are made elsewhere
 }
 

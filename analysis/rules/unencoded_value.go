@@ -6,6 +6,7 @@ import (
 
 	"urlls/analysis/finding"
 	"urlls/analysis/model"
+	"urlls/analysis/skip"
 	"urlls/core/percent"
 )
 
@@ -24,10 +25,11 @@ or token, a check earlier in the function, and callers in the file that pass onl
 
 The fixes wrap the value in an encoder, or rewrite the query with the language's builder. They are unsafe, as the value may be
 encoded already.`,
-	Wrong: js("const find = (term) => fetch(`/find?q=${term}`);"),
-	Right: js("const find = (term) => fetch(`/find?q=${encodeURIComponent(term)}`);"),
-	Cues:  builtURLs,
-	check: checkRawValues,
+	Wrong:       js("const find = (term) => fetch(`/find?q=${term}`);"),
+	Right:       js("const find = (term) => fetch(`/find?q=${encodeURIComponent(term)}`);"),
+	Cues:        builtURLs,
+	CuesInTests: []*skip.Cue{{Facts: model.Input}},
+	check:       checkRawValues,
 }
 
 func checkRawValues(p *pass) {

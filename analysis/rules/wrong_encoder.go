@@ -23,10 +23,11 @@ fault, as an id holds no space, and in a fragment.
 
 The fix swaps the encoder. It is safe unless the value may hold slashes that are meant, or the result is signed, compared or also used
 elsewhere. Moving an encoder from around a template onto its holes is unsafe.`,
-	Wrong: js("fetch(`/find?q=${encodeURI(term)}`);"),
-	Right: js("fetch(`/find?q=${encodeURIComponent(term)}`);"),
-	Cues:  []*skip.Cue{builtURL, anyEncoder},
-	check: checkEncoders,
+	Wrong:       js("fetch(`/find?q=${encodeURI(term)}`);"),
+	Right:       js("fetch(`/find?q=${encodeURIComponent(term)}`);"),
+	Cues:        []*skip.Cue{builtURL, anyEncoder},
+	CuesInTests: []*skip.Cue{anyEncoder, {Roles: []model.Role{model.EscapesHTML, model.Base64}}},
+	check:       checkEncoders,
 }
 
 func checkEncoders(p *pass) {

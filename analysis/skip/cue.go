@@ -13,9 +13,10 @@ type Cue struct {
 	URLs   bool
 	Flawed func(written string) bool
 
-	// Roles and Parts stand for the names that a dialect, or the project's settings, list with them.
+	// Roles, Parts and Facts stand for the names that a dialect, or the project's settings, list with them.
 	Roles []model.Role
 	Parts []model.Part
+	Facts model.Facts
 
 	// Stems are parts of names, in any case and of three letters or more. If Name is set, it must
 	// accept the whole name and the source that follows it.

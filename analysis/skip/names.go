@@ -44,7 +44,7 @@ func (n *names) add(cue Cue, apis []model.API) {
 		}
 	}
 	for _, qualified := range namesOf(apis, func(api *model.API) bool {
-		return slices.Contains(cue.Roles, api.Role) || slices.Contains(cue.Parts, api.Part)
+		return slices.Contains(cue.Roles, api.Role) || slices.Contains(cue.Parts, api.Part) || cue.Facts&api.Facts != 0
 	}) {
 		owner, word := split(qualified)
 		if word == "" {
