@@ -97,8 +97,8 @@ type Expr struct {
 	elements   *elements
 	meaning    *Meaning
 	path       string
-	pathKnown  bool
 	field      *Expr // of a Member or Index
+	pathKnown  bool
 	fieldKnown bool
 	reached    bool // by a cue
 	busy       bool // being evaluated, so a cycle ends here

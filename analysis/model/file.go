@@ -33,6 +33,7 @@ type File struct {
 	root     *Func
 	visited  []*Func
 	words    *wordIndex
+	searches int
 	urls     []*URL
 	slots    []*Slot
 	meanings map[Role][]*Meaning

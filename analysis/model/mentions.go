@@ -5,6 +5,7 @@ import (
 	"iter"
 	"math/bits"
 	"sort"
+	"strings"
 )
 
 // maxMentions bounds how many places are read to answer one question about a variable.
@@ -59,8 +60,27 @@ func (w *wordIndex) from(word string, start int) iter.Seq[int] {
 	}
 }
 
+// maxSearches is how many times the text is searched before an index is worth building.
+const maxSearches = 12
+
+func (f *File) search(word string, from int) iter.Seq[int] {
+	return func(yield func(int) bool) {
+		at := from
+		for next := strings.Index(f.Text[at:], word); next >= 0; next = strings.Index(f.Text[at:], word) {
+			start := at + next
+			at = max(wordEnd(f.Text, start), start+1)
+			if at == start+len(word) && (start == 0 || !isWord(f.Text[start-1])) && !yield(start) {
+				return
+			}
+		}
+	}
+}
+
 // Occurrences yields the offsets at which a word is written, from start on.
 func (f *File) Occurrences(word string, start int) iter.Seq[int] {
+	if f.searches++; f.searches <= maxSearches && word != "" {
+		return f.search(word, start)
+	}
 	if f.words == nil {
 		f.words = newWordIndex(f.Text)
 	}

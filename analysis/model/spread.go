@@ -91,8 +91,8 @@ func (s *spread) toCallback(fn *Func) {
 
 // toHelper visits the function that takes a value, as what its callers pass is evidence on its parameters.
 func (s *spread) toHelper(call, arg *Expr) {
-	if hole := s.Value(arg).Hole(); hole != nil && hole.Is(Input) {
-		if fn := s.helper(call.X); fn != nil {
+	if fn := s.helper(call.X); fn != nil && !s.wanted[fn.expr.Span] && arg.Kind != Literal && arg.Kind != Concat {
+		if hole := s.Value(arg).Hole(); hole != nil && hole.Is(Input) {
 			s.want(fn)
 		}
 	}

@@ -12,7 +12,7 @@ import (
 // Outline is what a scan finds.
 type Outline struct {
 	Texts    []Text        // in order
-	Comments []source.Span // in order, without their marks
+	Comments []source.Span // in order; those that follow each other are one
 	Bodies   []source.Span // of functions, inner ones first; none if the brackets do not match
 	Unsure   []source.Span // could hold anything
 }
@@ -186,7 +186,7 @@ func (s *scanner) readComment() bool {
 			return true
 		}
 		s.at = end + len("*/")
-		s.addComment(start, end)
+		s.addComment(start, s.at)
 	case hasAnyPrefix(rest, s.LineComments) && !s.isCommentMarkInCode():
 		s.at = find(s.text, start, "\n")
 		if s.Tags {
@@ -222,10 +222,16 @@ func (s *scanner) blockCommentEnd() int {
 
 func (s *scanner) addComment(start, end int) {
 	s.comment = source.Span{Start: start, End: s.at}
-	for start < end && strings.IndexByte("/*#!", s.text[start]) >= 0 {
-		start++
+	if last := len(s.Comments) - 1; last >= 0 && len(TrimEnd(s.text[:start])) <= s.Comments[last].End && !s.breaksLine(last, start) {
+		s.Comments[last].End = end
+	} else {
+		s.Comments = append(s.Comments, source.Span{Start: start, End: end})
 	}
-	s.Comments = append(s.Comments, source.Span{Start: start, End: end})
+}
+
+// breaksLine reports whether joining a comment to the one before would lose the end of a line of code.
+func (s *scanner) breaksLine(before, start int) bool {
+	return strings.HasPrefix(s.text[start:], "/*") && strings.Contains(s.text[s.Comments[before].End:start], "\n")
 }
 
 // lose gives up on a stretch and goes on after it.

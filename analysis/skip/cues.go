@@ -81,7 +81,7 @@ func (c *Cues) isCode(offset int) bool {
 }
 
 // minGap is the length below which a stretch is quicker parsed than left out.
-const minGap = 12
+const minGap = 4
 
 // Gaps lists what the parser can be spared, for [syntax.Grammar.ParseAround].
 func (c *Cues) Gaps() (gaps []syntax.Gap) {

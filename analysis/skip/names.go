@@ -13,8 +13,13 @@ import (
 type names struct {
 	listed  map[string][]name // by their last words
 	stemmed []Cue
-	starts  [1 << 15]bool // by the trigram with which a listed word or a stem starts
+	starts  [1 << 15]uint8 // by trigram: whether a listed word or a stem starts with it
 }
+
+const (
+	startsListed = 1 << iota
+	startsStem
+)
 
 // name is what it takes for a word to mean an API.
 type name struct {
@@ -26,13 +31,13 @@ type name struct {
 // trigram keeps five bits of each of the last three bytes, which folds the case of letters.
 func trigram(before uint16, c byte) uint16 { return (before<<5 | uint16(c&31)) & (1<<15 - 1) }
 
-func (n *names) mark(word string) {
+func (n *names) mark(word string, starts uint8) {
 	if len(word) >= 3 {
-		n.starts[trigram(trigram(uint16(word[0]&31), word[1]), word[2])] = true
+		n.starts[trigram(trigram(uint16(word[0]&31), word[1]), word[2])] |= starts
 		return
 	}
 	for c := range byte(32) {
-		n.mark(word + string(c))
+		n.mark(word+string(c), starts)
 	}
 }
 
@@ -40,7 +45,7 @@ func (n *names) add(cue Cue, apis []model.API) {
 	if cue.Stems != "" {
 		n.stemmed = append(n.stemmed, cue)
 		for stem := range strings.FieldsSeq(string(cue.Stems)) {
-			n.mark(stem)
+			n.mark(stem, startsStem)
 		}
 	}
 	for _, qualified := range namesOf(apis, func(api *model.API) bool {
@@ -50,7 +55,7 @@ func (n *names) add(cue Cue, apis []model.API) {
 		if word == "" {
 			continue // an operator
 		}
-		n.mark(word)
+		n.mark(word, startsListed)
 		if strings.HasSuffix(qualified, "-"+word) {
 			n.list(word, name{module: true})
 			continue
@@ -87,7 +92,7 @@ func split(qualified string) (owner, word string) {
 	qualified = strings.TrimRight(qualified, "=!?[]<~%.")
 	word = outline.LastWord(qualified)
 	if before, dotted := strings.CutSuffix(qualified[:len(qualified)-len(word)], "."); dotted {
-		owner = outline.LastWord(before)
+		owner = before[strings.LastIndexAny(before, "./$")+1:]
 	}
 	return owner, word
 }
@@ -96,13 +101,15 @@ func split(qualified string) (owner, word string) {
 func (n *names) find(c *Cues) {
 	var last uint16
 	for i, text := 0, c.text; i < len(text); i++ {
-		if last = trigram(last, text[i]); !n.starts[last] || i < 2 {
+		last = trigram(last, text[i])
+		starts := n.starts[last]
+		if starts == 0 || i < 2 || starts == startsListed && !outline.IsWholeWord(text, i-2, len(text)) {
 			continue
 		}
 		word := source.Span{Start: outline.WordStart(text, i-2), End: outline.WordEnd(text, i-2)}
 		if word.Len() > maxName {
 			i = word.End
-		} else if (word.Start == i-2 && n.isListed(c, word) || n.hasStem(c, word, i-2)) && c.isCode(word.Start) {
+		} else if (word.Start == i-2 && n.isListed(c, word) || starts&startsStem != 0 && n.hasStem(c, word, i-2)) && c.isCode(word.Start) {
 			c.spans = append(c.spans, source.Span{Start: word.Start, End: word.Start + 1})
 		}
 	}

@@ -5,17 +5,26 @@
 
 #include "runtime.h"
 
-enum { GRAIN = 16, MAX_SMALL = 512, CHUNK = 64 << 10, CLASSES = MAX_SMALL / GRAIN + 64 };
+enum { GRAIN = 16, MAX_SMALL = 512, CHUNK = 64 << 10, MAX_SPARES = 32, CLASSES = MAX_SMALL / GRAIN + 64 };
 
-// Each block follows its size, and each chunk the address of the chunk before it.
+typedef struct Chunk {
+  struct Chunk *before;
+  size_t size;
+} Chunk;
+
+// Each block in a chunk follows its size.
 struct Arena {
-  void *chunks;
+  Chunk *chunks;
   char *next;
   size_t left;
   void *freed[CLASSES];
 };
 
 static _Thread_local Arena *current;
+
+// Chunks are kept for the thread's next file, as the C library would hand their pages back to the system.
+static _Thread_local Chunk *spare;
+static _Thread_local int spares;
 
 // class_of rounds a size up, and gives the list on which blocks of that size are kept.
 static size_t class_of(size_t *size) {
@@ -33,6 +42,22 @@ static void *checked(void *memory, size_t size) {
   return memory;
 }
 
+static void add_chunk(Arena *arena, size_t least) {
+  Chunk *chunk = spare;
+  if (chunk && least <= CHUNK) {
+    spare = chunk->before;
+    spares--;
+  } else {
+    size_t size = least > CHUNK ? least : CHUNK;
+    chunk = checked(malloc(sizeof(Chunk) + size), size);
+    chunk->size = size;
+  }
+  chunk->before = arena->chunks;
+  arena->chunks = chunk;
+  arena->next = (char *)(chunk + 1);
+  arena->left = chunk->size;
+}
+
 static void *allocate(size_t size) {
   Arena *arena = current;
   if (!arena) return checked(malloc(size), size);
@@ -43,13 +68,7 @@ static void *allocate(size_t size) {
     return block;
   }
   size_t whole = sizeof(size_t) + size;
-  if (arena->left < whole) {
-    arena->left = whole > CHUNK ? whole : CHUNK;
-    void **chunk = checked(malloc(sizeof(void *) + arena->left), 1);
-    *chunk = arena->chunks;
-    arena->chunks = chunk;
-    arena->next = (char *)(chunk + 1);
-  }
+  if (arena->left < whole) add_chunk(arena, whole);
   size_t *header = (size_t *)arena->next;
   arena->next += whole;
   arena->left -= whole;
@@ -87,9 +106,15 @@ Arena *new_arena(void) { return checked(calloc(1, sizeof(Arena)), 1); }
 
 void delete_arena(Arena *arena) {
   while (arena->chunks) {
-    void *chunk = arena->chunks;
-    arena->chunks = *(void **)chunk;
-    free(chunk);
+    Chunk *chunk = arena->chunks;
+    arena->chunks = chunk->before;
+    if (chunk->size == CHUNK && spares < MAX_SPARES) {
+      chunk->before = spare;
+      spare = chunk;
+      spares++;
+    } else {
+      free(chunk);
+    }
   }
   free(arena);
 }

@@ -4,6 +4,7 @@ package syntax
 import "C"
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"slices"
@@ -13,7 +14,7 @@ import (
 	"urlls/analysis/source"
 )
 
-// Gap is a stretch of a file that the parser is spared: the inside of a comment, or a function's body.
+// Gap is a stretch of a file that the parser is spared: a comment, or a function's body.
 type Gap struct {
 	source.Span
 	StandIn string // what is parsed in the place of a body; empty for a comment
@@ -39,7 +40,7 @@ type shift struct {
 }
 
 // ParseAround reads text without its gaps, which are sorted by their starts. Nodes have the spans and
-// the children that they have in the tree of the whole text: a body is parsed when its children are
+// the children that they have in the tree of the whole text, comments aside: a body is parsed when its children are
 // first asked for. Its error, and later that of the tree, may be ErrMisread.
 func (g *Grammar) ParseAround(ctx context.Context, text string, leftOut []Gap, frames []Frame) (*Tree, error) {
 	tree := &Tree{grammar: g, text: text, gaps: &gaps{ctx: ctx, all: leftOut, frames: frames}}
@@ -57,11 +58,15 @@ func (t *Tree) parseFramed(frame Frame, span source.Span) error {
 	var input strings.Builder
 	input.WriteString(frame.Before)
 	t.base = span.Start - input.Len()
-	done := span.Start
-	for gap := t.whole.gaps.after(done); gap != nil && gap.End <= span.End; gap = t.whole.gaps.after(done) {
+	done, first := span.Start, t.whole.gaps.after(span.Start)
+	if t == t.whole {
+		first = t.gaps.after(-1)
+	}
+	for gap := first; gap != nil && gap.End <= span.End; gap = t.whole.gaps.after(done) {
 		input.WriteString(t.text[done:gap.Start])
-		t.shifts = append(t.shifts, shift{source.Span{Start: input.Len(), End: input.Len() + len(gap.StandIn)}, gap})
-		input.WriteString(gap.StandIn)
+		start := input.Len()
+		input.WriteString(cmp.Or(gap.StandIn, " "))
+		t.shifts = append(t.shifts, shift{source.Span{Start: start, End: input.Len()}, gap})
 		done = gap.End
 	}
 	input.WriteString(t.text[done:span.End])
@@ -96,7 +101,7 @@ func (n *Node) shift() {
 	last := next
 	if next < len(shifts) && shifts[next].End <= end {
 		last = passed(end)
-		if shifts[next].Start == start && shifts[next].Len() > 0 {
+		if shifts[next].Start == start && shifts[next].gap.StandIn != "" {
 			n.leftOut = shifts[next].gap
 		}
 	}

@@ -102,10 +102,7 @@ func (n *Node) load() []Node {
 		facts = make([]C.NodeFacts, count)
 	}
 	C.child_facts(n.facts.node, &facts[0], C.uint32_t(count))
-	if len(n.tree.spare) < count {
-		n.tree.spare = make([]Node, max(count, 128))
-	}
-	n.children, n.tree.spare = n.tree.spare[:count], n.tree.spare[count:]
+	n.children = n.tree.whole.nodes.take(count)
 	for i := range n.children {
 		child := &n.children[i]
 		child.tree, child.depth = n.tree, n.depth+1

@@ -63,7 +63,7 @@ type Tree struct {
 	raw     *C.TSTree
 	text    string
 	root    *Node
-	spare   []Node
+	nodes   nodeStore
 	err     error
 
 	base   int      // what to add to an offset in the parsed text, up to the first of shifts
@@ -135,10 +135,13 @@ func advance(point C.TSPoint, text string) C.TSPoint {
 	return point
 }
 
-// Close frees the tree. A nil tree may be closed.
+// Close frees the tree and its nodes. A nil tree may be closed.
 func (t *Tree) Close() {
+	if t == nil {
+		return
+	}
+	t.nodes.release()
 	switch {
-	case t == nil:
 	case t.arena != nil:
 		C.delete_parser(t.arena, t.gaps.parser)
 		C.delete_arena(t.arena)

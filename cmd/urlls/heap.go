@@ -4,4 +4,4 @@ package main
 // once for many small files, not for each, and paces itself as usual for a large one.
 var ballast []byte
 
-func collectLessOften() { ballast = make([]byte, 24<<20) }
+func collectLessOften() { ballast = make([]byte, 12<<20) }

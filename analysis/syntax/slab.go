@@ -1,0 +1,33 @@
+package syntax
+
+import "sync"
+
+// Nodes are most of what a check allocates, and all of a tree's end together, so their memory is reused.
+type slab [256]Node
+
+var slabs = sync.Pool{New: func() any { return new(slab) }}
+
+type nodeStore struct {
+	slabs []*slab
+	spare []Node
+}
+
+func (s *nodeStore) take(count int) (nodes []Node) {
+	if count > len(slab{})/4 {
+		return make([]Node, count)
+	}
+	if len(s.spare) < count {
+		next := slabs.Get().(*slab)
+		s.slabs, s.spare = append(s.slabs, next), next[:]
+	}
+	nodes, s.spare = s.spare[:count:count], s.spare[count:]
+	return nodes
+}
+
+func (s *nodeStore) release() {
+	for _, used := range s.slabs {
+		*used = slab{}
+		slabs.Put(used)
+	}
+	*s = nodeStore{}
+}
