@@ -20,23 +20,31 @@ type Cues struct {
 
 	words map[string]bool           // what hasWord has answered
 	stems map[model.Vocabulary]bool // and mentions
+	read  map[string]bool           // and isNeverRead
 }
 
 // hasWord reports whether a word is in the text's code.
 func (c *Cues) hasWord(word string) bool {
 	has, known := c.words[word]
-	for at := 0; !known && !has; at += len(word) {
-		next := strings.Index(c.text[at:], word)
-		if next < 0 {
-			break
-		}
-		at += next
-		has = outline.IsWholeWord(c.text, at, at+len(word)) && c.isCode(at)
-	}
 	if !known {
+		has = c.findWord(word, func(string) bool { return true })
 		c.words[word] = has
 	}
 	return has
+}
+
+// findWord reports whether a word is in the text's code, with source after it that passes a test.
+func (c *Cues) findWord(word string, test func(after string) bool) bool {
+	for end := 0; ; {
+		next := strings.Index(c.text[end:], word)
+		if next < 0 {
+			return false
+		}
+		start := end + next
+		if end = start + len(word); outline.IsWholeWord(c.text, start, end) && test(c.text[end:]) && c.isCode(start) {
+			return true
+		}
+	}
 }
 
 // mentions reports whether the text holds one of some stems, in small letters, capitals or with one capital.
@@ -75,7 +83,7 @@ func (c *Cues) isCode(offset int) bool {
 	texts := c.outline.Texts
 	if i := sort.Search(len(texts), func(i int) bool { return texts[i].End > offset }); i < len(texts) && texts[i].Has(offset) {
 		const longest = 40
-		return texts[i].Len() <= longest && !strings.Contains(texts[i].Of(c.text), " ") || c.text[offset-min(offset, 1)] == '$'
+		return texts[i].Len() <= longest && !strings.Contains(texts[i].Of(c.text), " ") || strings.ContainsAny(c.text[max(0, offset-1):offset], "${")
 	}
 	return !overlap(c.outline.Comments, source.Span{Start: offset, End: offset + 1})
 }

@@ -69,7 +69,7 @@ func (f *Finder) isFlawed(written string) bool {
 
 // Find outlines a text and lists its cues.
 func (f *Finder) Find(text string) *Cues {
-	c := &Cues{finder: f, text: text, outline: f.lexis.Scan(text), words: map[string]bool{"": true}, stems: map[model.Vocabulary]bool{"": true}}
+	c := &Cues{finder: f, text: text, outline: f.lexis.Scan(text), words: map[string]bool{"": true}, read: map[string]bool{}, stems: map[model.Vocabulary]bool{"": true}}
 	for _, each := range c.outline.Texts {
 		if c.isCue(each) {
 			c.spans = append(c.spans, each.Span)

@@ -14,9 +14,11 @@ import (
 const (
 	// importWords stand before the name of a module.
 	importWords model.Vocabulary = "import from require require_once require_relative"
+	declarers   model.Vocabulary = "const let var static public private protected String"
 	selves      model.Vocabulary = "this self static cls"
 	noCallees   model.Vocabulary = "return yield in of else case and or not await"
 
+	maxNames  = 64  // how many are searched for
 	maxGroups = 8   // how far out a value is followed
 	maxBefore = 400 // how far back a call's arguments are read
 )
@@ -120,6 +122,8 @@ func (c *Cues) flows(span source.Span, group *outline.Group, fuel int) bool {
 		return true
 	case endsWithAny(before, "==", "!=") || startsWithAny(after, "==", "!=") || outline.LastWord(before) == "case":
 		return false
+	case c.isNeverRead(before):
+		return false
 	case group == nil || group.End == 0 || fuel == 0:
 		return true
 	case endsWithAny(before, "{", "[", ",") && startsWithAny(after, ":", "=>"): // a key
@@ -132,8 +136,26 @@ func (c *Cues) flows(span source.Span, group *outline.Group, fuel int) bool {
 		return true
 	case callee == "":
 		return c.flows(group.Span, group.Outer, fuel-1)
+	case callee == "array": // a list in PHP
+		return c.flows(source.Span{Start: len(c.beforeCallee(group)), End: group.End}, group.Outer, fuel-1)
 	}
 	return c.mayReturnArgument(group)
+}
+
+// isNeverRead reports whether a text ends in the declaration of a name that the file only assigns.
+func (c *Cues) isNeverRead(before string) bool {
+	name := assignee(before)
+	if name == "" || len(c.read) >= maxNames {
+		return false
+	}
+	line := strings.TrimRight(before[:strings.LastIndex(before, name)], " \t$")
+	if !strings.HasSuffix(line, "\n") && !declarers.Has(outline.LastWord(line)) {
+		return false // a member, a type or one of several names
+	}
+	if _, known := c.read[name]; !known {
+		c.read[name] = c.findWord(name, func(after string) bool { return !strings.HasPrefix(after, " = ") })
+	}
+	return !c.read[name]
 }
 
 // mayReturnArgument reports whether a call could be to one of the file's helpers, with a use for its result.

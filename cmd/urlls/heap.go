@@ -1,7 +1,5 @@
 package main
 
-// ballast is never touched, so it takes no memory, but the collector counts it as live. It then runs
-// once for many small files, not for each, and paces itself as usual for a large one.
-var ballast []byte
-
-func collectLessOften() { ballast = make([]byte, 12<<20) }
+// newBallast gives memory that is never touched, so it costs none, but which the collector counts as
+// live. It then runs once for many small files, not for each, and paces itself as usual for a large one.
+func newBallast() []byte { return make([]byte, 12<<20) }

@@ -5,6 +5,7 @@ import (
 	"errors"
 	"fmt"
 	"os"
+	"runtime"
 
 	"github.com/spf13/cobra"
 
@@ -34,7 +35,7 @@ func (s exitStatus) Error() string { return fmt.Sprintf("exit status %d", int(s)
 func main() { os.Exit(run()) }
 
 func run() int {
-	collectLessOften()
+	defer runtime.KeepAlive(newBallast())
 	root := &cobra.Command{
 		Use:           "urlls",
 		Short:         "A language server and linter for URLs in source code",
