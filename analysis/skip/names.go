@@ -92,7 +92,7 @@ func split(qualified string) (owner, word string) {
 	qualified = strings.TrimRight(qualified, "=!?[]<~%.")
 	word = outline.LastWord(qualified)
 	if before, dotted := strings.CutSuffix(qualified[:len(qualified)-len(word)], "."); dotted {
-		owner = before[strings.LastIndexAny(before, "./$")+1:]
+		owner = before[strings.LastIndexAny(before, "./$:")+1:]
 	}
 	return owner, word
 }
