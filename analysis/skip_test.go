@@ -14,7 +14,6 @@ import (
 	"urlls/analysis/files"
 	"urlls/analysis/finding"
 	"urlls/analysis/rules"
-	"urlls/analysis/skip"
 	"urlls/analysis/source"
 	"urlls/analysis/syntax"
 )
@@ -24,9 +23,7 @@ func TestEachRuleHasCuesForItsExample(t *testing.T) {
 		if rule.Name == "unused-ignore" {
 			continue // it reads comments, not the model
 		}
-		language := analysis.Open("example."+rule.Wrong.Extension, "", "").Language()
-		finder := skip.NewFinder(rule.Cues, language.Lexis, language.Dialect.APIs)
-		if finder.Find(rule.Wrong.Code).None() {
+		if cuesOf("example."+rule.Wrong.Extension, rule.Wrong.Code, rule.Cues).None() {
 			t.Errorf("%s has no cue in its own example, so the code that it looks for would be skipped", rule.Name)
 		}
 	}

@@ -8,7 +8,6 @@ import (
 	"urlls/analysis/model"
 	"urlls/analysis/outline"
 	"urlls/analysis/source"
-	"urlls/analysis/syntax"
 )
 
 // Cues are those of one text.
@@ -86,27 +85,4 @@ func (c *Cues) isCode(offset int) bool {
 		return texts[i].Len() <= longest && !strings.Contains(texts[i].Of(c.text), " ") || strings.ContainsAny(c.text[max(0, offset-1):offset], "${")
 	}
 	return !overlap(c.outline.Comments, source.Span{Start: offset, End: offset + 1})
-}
-
-// minGap is the length below which a stretch is quicker parsed than left out.
-const minGap = 4
-
-// Gaps lists what the parser can be spared, for [syntax.Grammar.ParseAround].
-func (c *Cues) Gaps() (gaps []syntax.Gap) {
-	add := func(spans []source.Span, standIn string) {
-		for _, span := range spans {
-			if span.Len() >= minGap && !c.Within(span) {
-				gaps = append(gaps, syntax.Gap{Span: span, StandIn: standIn})
-			}
-		}
-	}
-	gaps = make([]syntax.Gap, 0, len(c.outline.Comments)+len(c.outline.Bodies))
-	add(c.outline.Comments, "")
-	if c.finder.lexis.Indented {
-		add(c.outline.Bodies, "0")
-	} else {
-		add(c.outline.Bodies, "{}")
-	}
-	slices.SortFunc(gaps, func(a, b syntax.Gap) int { return a.Start - b.Start })
-	return gaps
 }

@@ -103,6 +103,11 @@ func (c *Cues) beforeCallee(call *outline.Group) string {
 	return before[:outline.WordStart(before, len(before))]
 }
 
+// beforeList is the source up to a list or a map, which PHP may write as array(…).
+func (c *Cues) beforeList(group *outline.Group) string {
+	return strings.TrimSuffix(c.text[:group.Start], "array")
+}
+
 // isMember reports whether a call is to a member of another object than the enclosing one.
 func (c *Cues) isMember(call *outline.Group) bool {
 	before := c.beforeCallee(call)
@@ -118,7 +123,7 @@ func (c *Cues) isMember(call *outline.Group) bool {
 func (c *Cues) flows(span source.Span, group *outline.Group, fuel int) bool {
 	before, after := outline.TrimEnd(c.text[:span.Start]), outline.TrimStart(c.text[span.End:])
 	switch {
-	case before == "" || after == "" || isJoined(before, after):
+	case isJoined(before, after):
 		return true
 	case endsWithAny(before, "==", "!=") || startsWithAny(after, "==", "!=") || outline.LastWord(before) == "case":
 		return false
@@ -134,10 +139,8 @@ func (c *Cues) flows(span source.Span, group *outline.Group, fuel int) bool {
 	switch {
 	case !isItem || !startsWithAny(after, ",", ")", "]", "}") || c.finder.handOn[callee]:
 		return true
-	case callee == "":
-		return c.flows(group.Span, group.Outer, fuel-1)
-	case callee == "array": // a list in PHP
-		return c.flows(source.Span{Start: len(c.beforeCallee(group)), End: group.End}, group.Outer, fuel-1)
+	case callee == "" || callee == "array":
+		return c.flows(source.Span{Start: len(c.beforeList(group)), End: group.End}, group.Outer, fuel-1)
 	}
 	return c.mayReturnArgument(group)
 }

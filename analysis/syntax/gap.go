@@ -14,10 +14,10 @@ import (
 	"urlls/analysis/source"
 )
 
-// Gap is a stretch of a file that the parser is spared: a comment, or a function's body.
+// Gap is a stretch of a file that the parser is spared: text that matters to nothing, or a function's body.
 type Gap struct {
 	source.Span
-	StandIn string // what is parsed in the place of a body; empty for a comment
+	StandIn string // what is parsed in the place of a body; empty for other text
 }
 
 // Frame is the code around a body that makes it parse, on its own, to a node of a kind.
@@ -40,7 +40,7 @@ type shift struct {
 }
 
 // ParseAround reads text without its gaps, which are sorted by their starts. Nodes have the spans and
-// the children that they have in the tree of the whole text, comments aside: a body is parsed when its children are
+// the children that they have in the tree of the whole text, that other text aside: a body is parsed when its children are
 // first asked for. Its error, and later that of the tree, may be ErrMisread.
 func (g *Grammar) ParseAround(ctx context.Context, text string, leftOut []Gap, frames []Frame) (*Tree, error) {
 	tree := &Tree{grammar: g, text: text, gaps: &gaps{ctx: ctx, all: leftOut, frames: frames}}

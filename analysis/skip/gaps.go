@@ -1,0 +1,69 @@
+package skip
+
+import (
+	"slices"
+	"strings"
+
+	"urlls/analysis/outline"
+	"urlls/analysis/source"
+	"urlls/analysis/syntax"
+)
+
+// The lengths below which a stretch is quicker parsed than left out.
+const (
+	minGap   = 4
+	minTable = 200
+)
+
+// Gaps lists what the parser can be spared, for [syntax.Grammar.ParseAround].
+func (c *Cues) Gaps() []syntax.Gap {
+	gaps := make([]syntax.Gap, 0, len(c.outline.Comments)+len(c.outline.Bodies))
+	add := func(spans []source.Span, standIn string) {
+		for _, span := range spans {
+			if span.Len() >= minGap && !c.Within(span) {
+				gaps = append(gaps, syntax.Gap{Span: span, StandIn: standIn})
+			}
+		}
+	}
+	add(c.outline.Comments, "")
+	add(c.unreadTables(), "")
+	if c.finder.lexis.Indented {
+		add(c.outline.Bodies, "0")
+	} else {
+		add(c.outline.Bodies, "{}")
+	}
+	slices.SortFunc(gaps, func(a, b syntax.Gap) int { return a.Start - b.Start })
+	return gaps
+}
+
+// unreadTables lists the contents of the large lists and maps of constants that the file never reads.
+func (c *Cues) unreadTables() (tables []source.Span) {
+	judged := -1 // groups that start up to here
+	for i, text := range c.outline.Texts {
+		for group := text.Group; group != nil && group.Start > judged; group = group.Outer {
+			if group.Len() >= minTable && c.isNeverRead(c.beforeList(group)) && c.holdsOnlyConstants(group, c.outline.Texts[i:]) {
+				tables = append(tables, source.Span{Start: group.Start + 1, End: group.End - 1})
+			}
+		}
+		if text.Group != nil {
+			judged = max(judged, text.Group.Start)
+		}
+	}
+	return tables
+}
+
+// holdsOnlyConstants reports whether nothing is joined or called in a group, given the texts from its first on.
+func (c *Cues) holdsOnlyConstants(group *outline.Group, texts []outline.Text) bool {
+	computes := func(code string) bool { return strings.ContainsAny(strings.ReplaceAll(code, "array(", ""), "+.%<($") }
+	at := group.Start + 1
+	for _, text := range texts {
+		if text.Start >= group.End {
+			break
+		}
+		if text.Partial || computes(c.text[at:text.Start]) || c.finder.lexis.Tags && strings.Contains(text.Of(c.text), "$") {
+			return false
+		}
+		at = text.End
+	}
+	return !computes(c.text[at:group.End])
+}
