@@ -99,7 +99,7 @@ func (b *binder) walkArgs(e *Expr) {
 
 func (b *binder) scoped(e *Expr) {
 	if e.Kind == Class {
-		b.fn.classes = append(b.fn.classes, e.Span)
+		b.fn.classes = (&variable{scope: e.Span}).shadowing(b.fn.classes)
 	}
 	outer := b.block
 	if e.Parent != b.fn.expr {

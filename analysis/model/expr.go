@@ -119,9 +119,9 @@ type Func struct {
 	closure   bool // named only by the variable that holds it
 	params    []*Expr
 	returns   []*Expr
-	exprs     []*Expr // children before parents
-	inner     []*Func // in source order
-	classes   []source.Span
+	exprs     []*Expr   // children before parents
+	inner     []*Func   // in source order
+	classes   *variable // a chain of their scopes
 	variables map[string]*variable
 	names     map[int]*Expr // by where they end
 	summing   bool          // the summary is being made, so recursion ends here

@@ -37,6 +37,7 @@ type File struct {
 	urls     []*URL
 	slots    []*Slot
 	meanings map[Role][]*Meaning
+	imported map[string]string // from a qualified name to the top level's
 	spread   spread
 	depth    int // of the evaluator's recursion
 }

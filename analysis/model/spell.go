@@ -138,12 +138,16 @@ func (e *Expr) Receiver() (before, after string) {
 
 // Imported finds how the file's top level names a package or symbol, given its qualified name.
 func (f *File) Imported(qualified string) (local string, ok bool) {
-	for _, e := range f.root.exprs {
-		if e.Kind == Assign && e.X.Is(Name) && e.Arg(0).Is(Import) && e.Arg(0).Name == qualified {
-			return e.X.Name, true
+	if f.imported == nil {
+		f.imported = map[string]string{}
+		for _, e := range f.root.exprs {
+			if e.Kind == Assign && e.X.Is(Name) && e.Arg(0).Is(Import) && f.imported[e.Args[0].Name] == "" {
+				f.imported[e.Args[0].Name] = e.X.Name
+			}
 		}
 	}
-	return "", false
+	local, ok = f.imported[qualified]
+	return local, ok
 }
 
 // PathAt is the qualified name that a name stands for at the place of an expression: the name itself

@@ -19,6 +19,7 @@ type variable struct {
 	owner     *Func
 	scope     source.Span
 	shadowed  *variable // an earlier one of the same name in the same function
+	run       run       // that starts with this one
 	typ       *Expr
 	defs      []*Expr // the values that its own function gives it, in order
 	current   *Expr   // while currentIn is being bound
@@ -36,14 +37,37 @@ func (fn *Func) declare(name string, scope source.Span, typ *Expr) *variable {
 	if fn.variables == nil {
 		fn.variables = map[string]*variable{}
 	}
-	v := &variable{name: name, owner: fn, scope: scope, typ: typ, shadowed: fn.variables[name]}
-	fn.variables[name] = v
+	v := &variable{name: name, owner: fn, scope: scope, typ: typ}
+	fn.variables[name] = v.shadowing(fn.variables[name])
 	return v
+}
+
+// shadowing puts v in front of a chain. Runs of equal length merge, as the digits of a skew binary
+// number do, so that a search passes over thousands of blocks or classes in a few steps.
+func (v *variable) shadowing(last *variable) *variable {
+	v.shadowed, v.run = last, run{1, v.scope, last}
+	if last != nil && last.run.next != nil && last.run.length == last.run.next.run.length {
+		a, b := last.run, last.run.next.run
+		cover := source.Span{Start: min(v.scope.Start, a.cover.Start, b.cover.Start), End: max(v.scope.End, a.cover.End, b.cover.End)}
+		v.run = run{1 + a.length + b.length, cover, b.next}
+	}
+	return v
+}
+
+// run is some variables in a row of a chain, with a span that covers their scopes.
+type run struct {
+	length int
+	cover  source.Span
+	next   *variable
 }
 
 func (v *variable) visibleAt(offset int) *variable {
 	for v != nil && !v.scope.Touches(source.At(offset)) {
-		v = v.shadowed
+		if v.run.cover.Touches(source.At(offset)) {
+			v = v.shadowed
+		} else {
+			v = v.run.next
+		}
 	}
 	return v
 }
@@ -58,8 +82,8 @@ func (f *File) lookup(name string, fn *Func, offset int) *variable {
 		if v != nil && v.private && hidden {
 			v = nil
 		}
-		for _, class := range slices.Backward(scope.classes) {
-			switch {
+		for around := scope.classes.visibleAt(offset); around != nil; around = around.shadowed.visibleAt(offset) {
+			switch class := around.scope; {
 			case !class.Has(offset):
 			case v != nil && (member || class.Contains(v.scope)):
 				return v

@@ -10,10 +10,12 @@ var slabs = sync.Pool{New: func() any { return new(slab) }}
 type nodeStore struct {
 	slabs []*slab
 	spare []Node
+	taken int
 }
 
 func (s *nodeStore) take(count int) (nodes []Node) {
-	if count > len(slab{})/4 {
+	// A page may have thousands of tiny trees, one for each expression in it.
+	if s.taken += count; s.taken < len(slab{}) || count > len(slab{})/4 {
 		return make([]Node, count)
 	}
 	if len(s.spare) < count {
