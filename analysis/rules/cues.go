@@ -59,3 +59,5 @@ func hasDomainAttribute(written string) bool {
 	_, ok := domainAttribute(written)
 	return ok
 }
+
+func endsInDomain(name, _ string) bool { return strings.HasSuffix(strings.ToLower(name), "domain") }

@@ -21,7 +21,7 @@ and say nothing. Name the site's own domain, or leave the domain out to keep the
 	Right: js("res.cookie('session', id, { domain: 'project.github.io' });"),
 	Cues: []*skip.Cue{
 		{Roles: []model.Role{model.SetsCookie}, Text: hasDomainAttribute},
-		{Stems: "domain", InFileWith: "cookie"},
+		{Stems: "domain", Name: endsInDomain, InFileWith: "cookie"},
 	},
 	CuesInTests: silent,
 	check:       checkCookies,

@@ -77,12 +77,19 @@ func (c *Cues) Is(e *model.Expr) bool {
 	return false
 }
 
-// isCode reports whether a word could be a name. A string of one word could: a module's, or a field's.
+// isCode reports whether the word that starts at an offset could be a name. In a string it could as a
+// hole, or if it ends the name of a module or a key.
 func (c *Cues) isCode(offset int) bool {
 	texts := c.outline.Texts
-	if i := sort.Search(len(texts), func(i int) bool { return texts[i].End > offset }); i < len(texts) && texts[i].Has(offset) {
-		const longest = 40
-		return texts[i].Len() <= longest && !strings.Contains(texts[i].Of(c.text), " ") || strings.ContainsAny(c.text[max(0, offset-1):offset], "${")
+	i := sort.Search(len(texts), func(i int) bool { return texts[i].End > offset })
+	if i == len(texts) || !texts[i].Has(offset) {
+		return !overlap(c.outline.Comments, source.Span{Start: offset, End: offset + 1})
 	}
-	return !overlap(c.outline.Comments, source.Span{Start: offset, End: offset + 1})
+	const longest = 60
+	before, rest := c.text[texts[i].Start:offset], c.text[offset:texts[i].End]
+	if endsWithAny(before, "$", "{") {
+		return true
+	}
+	return texts[i].Len() <= longest && !strings.Contains(before, " ") && !strings.ContainsAny(rest, " .") &&
+		(before == "" || endsWithAny(before, "-", "/", ":") || strings.Contains(rest, "_"))
 }
