@@ -31,16 +31,18 @@ func (d *Document) Check(ctx context.Context, options Options) ([]finding.Findin
 	}
 	// What is left out changes how a parser recovers from errors, so broken text always goes the same way.
 	if d.language.Grammar != nil && (d.tree == nil || d.tree.Root().HasError()) {
-		if findings, err := d.checkAround(ctx, options, cues); !errors.Is(err, syntax.ErrMisread) {
-			return findings, err
+		findings, err := d.checkAround(ctx, options, cues, cues.Gaps())
+		if errors.Is(err, syntax.ErrMisread) {
+			return d.checkAround(ctx, options, cues, nil)
 		}
+		return findings, err
 	}
 	return d.check(ctx, options, cues)
 }
 
-// checkAround checks a copy of the document whose tree leaves out what holds no cue.
-func (d *Document) checkAround(ctx context.Context, options Options, cues *skip.Cues) ([]finding.Finding, error) {
-	tree, err := d.language.Grammar.ParseAround(ctx, d.text, cues.Gaps(), d.language.Lexis.Frames)
+// checkAround checks a copy of the document whose tree leaves out some gaps.
+func (d *Document) checkAround(ctx context.Context, options Options, cues *skip.Cues, gaps []syntax.Gap) ([]finding.Finding, error) {
+	tree, err := d.language.Grammar.ParseAround(ctx, d.text, gaps, d.language.Lexis.Frames)
 	if err != nil {
 		return nil, err
 	}

@@ -56,6 +56,13 @@ func (s *spread) want(fn *Func) {
 }
 
 func (s *spread) from(e *Expr) {
+	if e.KeyName() != "" && !e.Parent.Is(Call) && s.Resolve(e).Is(Function) {
+		// A method is found by its key alone, and only in an object that has a name.
+		if holder := e.Parent.Parent; !holder.Is(Return) && !holder.Is(Call) {
+			s.toMentions(search{e.KeyName(), s.root.expr.Span})
+		}
+		return
+	}
 	for _, use := range e.uses {
 		s.reach(use)
 	}
@@ -108,10 +115,21 @@ func (s *spread) holds(whole, part *Expr) bool {
 	case Choice, Branch, Assign:
 		return whole.X != part
 	case Call:
-		role := s.Meaning(whole).Role
-		return whole.X == part || role.handsOn() || role == NoRole && s.Resolve(whole.X).Is(Function)
+		if role := s.Meaning(whole).Role; role != NoRole {
+			return whole.X == part || role.handsOn()
+		}
+		return (whole.X == part || s.Resolve(whole.X).Is(Function)) && !s.isOpaque(whole)
+	case Member:
+		return whole.isCallee() || s.Resolve(whole) != whole || s.Path(whole) != s.memberPath(whole) || !s.isOpaque(whole)
 	}
 	return true
+}
+
+// isOpaque reports whether nothing that a rule asks about is known of the value of e.
+func (s *spread) isOpaque(e *Expr) bool {
+	hole := s.Value(e).Hole()
+	return hole != nil && hole.Layers == nil && hole.Part == NoPart && hole.Facts&^(Plain|String|Environment|Cleaned) == 0 &&
+		s.Meaning(hole.Origin).Role == NoRole
 }
 
 // handsOn reports whether the result of a function with the role may hold what it was given.
@@ -125,7 +143,7 @@ func (r Role) handsOn() bool {
 
 // toReaders reaches the mentions of an assignment's target that no binding in its own function leads to.
 func (s *spread) toReaders(target *Expr) {
-	for target.Is(Member) || target.Is(Index) {
+	if target.Is(Member) || target.Is(Index) {
 		target = target.X
 	}
 	if target == nil || target.variable == nil || !target.variable.isShared() && target.variable.owner != s.root {
@@ -136,6 +154,10 @@ func (s *spread) toReaders(target *Expr) {
 	if strings.HasPrefix(v.name, this) {
 		look.scope = s.root.expr.Span // as Class.member, it is read from anywhere
 	}
+	s.toMentions(look)
+}
+
+func (s *spread) toMentions(look search) {
 	if s.searched[look] {
 		return
 	}

@@ -5,7 +5,7 @@
 
 #include "runtime.h"
 
-enum { GRAIN = 16, MAX_SMALL = 512, CHUNK = 64 << 10, MAX_SPARES = 32, CLASSES = MAX_SMALL / GRAIN + 64 };
+enum { GRAIN = 16, MAX_SMALL = 512, CHUNK = 64 << 10, HUGE_CHUNK = 33 << 20, MAX_SPARES = 32, CLASSES = MAX_SMALL / GRAIN + 64 };
 
 typedef struct Chunk {
   struct Chunk *before;
@@ -15,6 +15,7 @@ typedef struct Chunk {
 // Each block in a chunk follows its size.
 struct Arena {
   Chunk *chunks;
+  int count;
   char *next;
   size_t left;
   void *freed[CLASSES];
@@ -43,6 +44,8 @@ static void *checked(void *memory, size_t size) {
 }
 
 static void add_chunk(Arena *arena, size_t least) {
+  // C libraries map a block this large by itself: it costs only what is touched, and goes back to the system.
+  if (++arena->count > MAX_SPARES && least < HUGE_CHUNK) least = HUGE_CHUNK;
   Chunk *chunk = spare;
   if (chunk && least <= CHUNK) {
     spare = chunk->before;

@@ -5,6 +5,8 @@ import "sync"
 // Nodes are most of what a check allocates, and all of a tree's end together, so their memory is reused.
 type slab [256]Node
 
+const maxSlabs = 128
+
 var slabs = sync.Pool{New: func() any { return new(slab) }}
 
 type nodeStore struct {
@@ -15,7 +17,8 @@ type nodeStore struct {
 
 func (s *nodeStore) take(count int) (nodes []Node) {
 	// A page may have thousands of tiny trees, one for each expression in it.
-	if s.taken += count; s.taken < len(slab{}) || count > len(slab{})/4 {
+	// The slabs of a huge one would stay in the pool long after it.
+	if s.taken += count; s.taken < len(slab{}) || len(s.slabs) == maxSlabs || count > len(slab{})/4 {
 		return make([]Node, count)
 	}
 	if len(s.spare) < count {

@@ -35,7 +35,7 @@ func (s exitStatus) Error() string { return fmt.Sprintf("exit status %d", int(s)
 func main() { os.Exit(run()) }
 
 func run() int {
-	defer runtime.KeepAlive(newBallast())
+	defer runtime.KeepAlive(paceCollector())
 	root := &cobra.Command{
 		Use:           "urlls",
 		Short:         "A language server and linter for URLs in source code",
