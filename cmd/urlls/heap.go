@@ -1,11 +1,23 @@
 package main
 
-import "runtime/debug"
+import (
+	"runtime"
+	"runtime/debug"
+	"runtime/metrics"
+)
 
-// paceCollector makes the collector run once for many small files, not for each, and lets the heap grow
-// by only a quarter for a large one. The caller keeps the ballast alive: it counts as live memory, but is
-// never touched, and so takes none.
-func paceCollector() (ballast []byte) {
-	debug.SetGCPercent(25)
-	return make([]byte, 56<<20)
+// The heap may grow by headroom between collections, within these bounds in percent of what is live.
+// By default it doubles, which is too often for many small files and too much for a large one.
+const (
+	headroom                = 16 << 20
+	leastGrowth, mostGrowth = 30, 400
+)
+
+// paceCollector sets the growth for a number of live bytes, and again after each collection.
+func paceCollector(live uint64) {
+	debug.SetGCPercent(int(min(max(100*headroom/(live+1), leastGrowth), mostGrowth)))
+	runtime.AddCleanup(new(*byte), func(sample []metrics.Sample) {
+		metrics.Read(sample)
+		paceCollector(sample[0].Value.Uint64())
+	}, []metrics.Sample{{Name: "/gc/heap/live:bytes"}})
 }

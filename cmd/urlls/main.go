@@ -5,7 +5,6 @@ import (
 	"errors"
 	"fmt"
 	"os"
-	"runtime"
 
 	"github.com/spf13/cobra"
 
@@ -35,7 +34,7 @@ func (s exitStatus) Error() string { return fmt.Sprintf("exit status %d", int(s)
 func main() { os.Exit(run()) }
 
 func run() int {
-	defer runtime.KeepAlive(paceCollector())
+	paceCollector(0)
 	root := &cobra.Command{
 		Use:           "urlls",
 		Short:         "A language server and linter for URLs in source code",
