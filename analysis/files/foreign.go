@@ -83,7 +83,7 @@ func containsAny(text string, phrases ...string) bool {
 
 // isBundle knows the lines with which webpack and esbuild start their output.
 func isBundle(head string) bool {
-	return containsAny("\n"+head, "\n/******/ ", "\n(function webpackUniversalModuleDefinition(", "\nvar __defProp = Object.defineProperty;")
+	return containsAny("\n"+head, "\n/******/ ", "\n;// ./", "\n;// CONCATENATED MODULE: ", "\n(function webpackUniversalModuleDefinition(", "\nvar __defProp = Object.defineProperty;")
 }
 
 // saysGenerated looks in the comments that open a file. A generator's own source holds the same

@@ -6,16 +6,16 @@ import (
 	"runtime/metrics"
 )
 
-// The heap may grow by headroom between collections, within these bounds in percent of what is live.
+// The heap may grow to roomyHeap between collections, within these bounds in percent of what is live.
 // By default it doubles, which is too often for many small files and too much for a large one.
 const (
-	headroom                = 16 << 20
-	leastGrowth, mostGrowth = 30, 400
+	roomyHeap               = 40 << 20
+	leastGrowth, mostGrowth = 15, 1000
 )
 
 // paceCollector sets the growth for a number of live bytes, and again after each collection.
 func paceCollector(live uint64) {
-	debug.SetGCPercent(int(min(max(100*headroom/(live+1), leastGrowth), mostGrowth)))
+	debug.SetGCPercent(int(min(max(100*roomyHeap/(live+1), 100+leastGrowth)-100, mostGrowth)))
 	runtime.AddCleanup(new(*byte), func(sample []metrics.Sample) {
 		metrics.Read(sample)
 		paceCollector(sample[0].Value.Uint64())
