@@ -13,7 +13,7 @@ import (
 // absolute or relative. It reads each byte about once, and says no in doubt. Those rules ask it first,
 // so it cannot drift from them.
 func IsCleanURL(text string) bool {
-	if _, _, mistyped := mistypedScheme(text); mistyped {
+	if _, _, mistyped := mistypedScheme(text); mistyped || strings.HasPrefix(text, " ") {
 		return false
 	}
 	if start := strings.Index(text, "//"); start >= 0 && !strings.ContainsAny(text[:start], "/?#") {
