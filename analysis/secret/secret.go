@@ -30,7 +30,7 @@ type Spans []source.Span
 // Find locates the passwords in text: in userinfo, and as the value of a parameter such as password=.
 // It adds those that the text's findings mark, which only the model may see, as in a URL joined over several lines.
 func Find(text string, findings ...finding.Finding) Spans {
-	found := slices.Concat(inUserinfo(text), inNestedUserinfo(text), inParameters(text))
+	found := slices.Concat(inUserinfo(text), inNestedUserinfo(text), inParameters(text), inFormatArguments(text))
 	for _, f := range findings {
 		if f.Rule == "embedded-credentials" {
 			found = append(found, f.Span)

@@ -27,6 +27,9 @@ var samples = []string{
 	`https://h:8080/@me https://h/a:b@c https://[::1]/@x ssh://git@h:22/a mailto:a@b http://h:${port}/@me`,
 	"`https://${u}:${encodeURI(pw)}@h` f'https://{u}:{pw}@h' \"https://$user:$pass@h\" \"https://%s:%s@h\"",
 	`"https://u:" + encodeURI(pw) + "@h" "/login?password=" + pw + "&a" "?password=${pw}"`,
+	`"ftp://u:%s@h" % quote("«s3 cret»", safe="")`,
+	"Sprintf(\"ftp://u:%v@h\",\n\tescape(\"«a#b»\"))\nlog(\"done\")",
+	`'ftp://{u}:{pw}@h'.format(u=env['USER'], pw=quote('«a/b»'))`,
 	"// note: ask a@b\n// @param\nlet a;pass = 1",
 }
 
