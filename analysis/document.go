@@ -142,14 +142,6 @@ func (d *Document) modelled() bool {
 	return err == nil
 }
 
-// Root is the top of the current text's syntax tree, or nil if the language has no grammar.
-func (d *Document) Root() *syntax.Node {
-	if !d.modelled() {
-		return nil
-	}
-	return d.input.Root
-}
-
 // CommentAt finds the comment that holds offset.
 func (d *Document) CommentAt(offset int) (source.Span, bool) {
 	if !d.modelled() {

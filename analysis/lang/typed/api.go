@@ -38,13 +38,6 @@ func AsWritten(f *model.File, use *model.Meaning) {
 	}
 }
 
-// LastArgument makes the last argument the subject, as the value is in both Set(value) and Set(name, value).
-func LastArgument(_ *model.File, use *model.Meaning) {
-	if args := use.Expr.Args; use.Expr.Is(model.Call) && len(args) > 0 {
-		use.Subject, use.Rest = args[len(args)-1], args[:len(args)-1]
-	}
-}
-
 // IfLocation is for a call that sets a header: it takes a URL only if the header does.
 func IfLocation(f *model.File, use *model.Meaning) {
 	if name, _ := f.Constant(use.Operand(0)); !strings.EqualFold(name, "Location") && model.NameOf(use.Operand(0)) != "LOCATION" {
