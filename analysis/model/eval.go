@@ -1,6 +1,10 @@
 package model
 
-import "slices"
+import (
+	"slices"
+
+	"urlls/core/percent"
+)
 
 // Value evaluates e. Each expression is evaluated once, so the cost is linear in the code.
 func (f *File) Value(e *Expr) Value {
@@ -252,7 +256,7 @@ func chooseAmong(e *Expr, values []Value) Value {
 func (v Value) rank() int {
 	if text, ok := v.Constant(); ok {
 		switch {
-		case isPlainText(text):
+		case percent.IsUnreserved(text):
 			return 0
 		case text[0] == '?':
 			return 2

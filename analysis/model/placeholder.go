@@ -84,7 +84,7 @@ func percentPlaceholderLen(text string) int {
 			end = wordEnd(text, end+1)
 		}
 		_, unit := percent.LeadingUnitRune(text)
-		if end > 2 && end < len(text) && text[end] == '%' && unit == 0 && (!escape || end > percent.EscapeLen && !startsEscape(text[end:])) {
+		if end > 2 && end < len(text) && text[end] == '%' && unit == 0 && (!escape || end > percent.EscapeLen && !percent.StartsWithEscape(text[end:])) {
 			return end + 1
 		}
 	}
@@ -94,7 +94,7 @@ func percentPlaceholderLen(text string) int {
 		return 0
 	case s.name != "" || s.index >= 0:
 		return s.length
-	case startsEscape(text):
+	case percent.StartsWithEscape(text):
 		if len(text) > 3 && text[1] == '0' && text[3] == 'd' && text[2] < '9' {
 			return 4 // %02d: nobody means the control character 2 and a "d"
 		}
@@ -103,9 +103,4 @@ func percentPlaceholderLen(text string) int {
 		return s.length
 	}
 	return 0
-}
-
-func startsEscape(text string) bool {
-	_, ok := percent.LeadingEscape(text)
-	return ok
 }

@@ -68,7 +68,7 @@ func (r Replacement) Text() string {
 
 // Whitelists reports whether the replacement drops everything but letters, digits and a few marks.
 func (r Replacement) Whitelists() bool {
-	return r.Regexp && r.Fixed && isPlainText(r.To) &&
+	return r.Regexp && r.Fixed && percent.IsUnreserved(r.To) &&
 		(strings.Contains(r.From, "[^") || strings.Contains(r.From, `\W`) || strings.Contains(r.From, `\D`))
 }
 

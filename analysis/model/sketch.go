@@ -1,6 +1,10 @@
 package model
 
-import "strings"
+import (
+	"strings"
+
+	"urlls/core/percent"
+)
 
 // This file judges source text before anything is parsed. It errs towards yes, and has to keep step
 // with URLsOf and judge.
@@ -109,7 +113,9 @@ func untidySketch(text string) Sketch {
 }
 
 // IsSegmentWord reports whether a string could be one of those in get("projects", id, "tags").
-func IsSegmentWord(text string) bool { return text != "" && isLower(text[0]) && isPlainText(text) }
+func IsSegmentWord(text string) bool {
+	return text != "" && isLower(text[0]) && percent.IsUnreserved(text)
+}
 
 // TakesSegments reports whether a function's name says that it could take a path as a list of segments.
 func TakesSegments(name string) bool {

@@ -171,13 +171,3 @@ func (v Value) abridged() Value {
 	out = append(out, Piece{Text: Computed(delimiters), Site: site}, unknown(site, Plain)[0])
 	return append(out, v[len(v)-keptPieces:]...)
 }
-
-// isPlainText reports whether text survives unencoded in any part of a URL.
-func isPlainText(text string) bool {
-	for i := range len(text) {
-		if !percent.Strict.Keeps(text[i]) {
-			return false
-		}
-	}
-	return true
-}

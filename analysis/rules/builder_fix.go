@@ -23,7 +23,7 @@ func (p *pass) builderRewrite(url *model.URL) finding.Fix {
 	for pair := range strings.SplitSeq(url.Query.Of(url.Text), "&") {
 		name, value, _ := strings.Cut(pair, "=")
 		at += len(pair) + 1
-		if len(value) != 1 || name == "" || seen[name] || percent.Strict.Encode(name) != name {
+		if len(value) != 1 || name == "" || seen[name] || !percent.IsUnreserved(name) {
 			return finding.Fix{}
 		}
 		seen[name] = true

@@ -90,7 +90,7 @@ func surelyEncoded(hole *model.Hole) *model.Layer {
 	if hole == nil || hole.Is(model.Plain) || len(hole.Layers) == 0 {
 		return nil
 	}
-	if text, ok := hole.Inner.Constant(); ok && hole.Inner != nil && percent.Strict.Encode(text) == text {
+	if text, ok := hole.Inner.Constant(); ok && hole.Inner != nil && percent.IsUnreserved(text) {
 		return nil
 	}
 	if layer := &hole.Layers[len(hole.Layers)-1]; layer.SaysURLEncodes() && !layer.Repaired {

@@ -114,7 +114,7 @@ func endsValue(rest string) bool { return rest == "" || rest[0] == '&' || rest[0
 // addIfNotUTF8 judges the run of escapes that starts at an offset, and returns its span.
 func (u writtenURL) addIfNotUTF8(found *flaws, offset int) source.Span {
 	run := source.At(offset)
-	for startsWithEscape(u.Text[run.End:]) {
+	for percent.StartsWithEscape(u.Text[run.End:]) {
 		run.End += percent.EscapeLen
 	}
 	bytes := percent.Unescape(run.Of(u.Text))
@@ -123,11 +123,6 @@ func (u writtenURL) addIfNotUTF8(found *flaws, offset int) source.Span {
 		found.add(u, run, percent.Strict.Encode(legacyText(bytes)), finding.Hint)
 	}
 	return run
-}
-
-func startsWithEscape(text string) bool {
-	_, ok := percent.LeadingEscape(text)
-	return ok
 }
 
 // legacyText reads bytes in the likelier of the two charsets that old URLs are mostly in.
@@ -145,7 +140,7 @@ func legacyText(bytes string) string {
 // hasNumberedSlot reports whether the text has a %1, so that %2 is a slot too and no escape that is cut short.
 func (u writtenURL) hasNumberedSlot() bool {
 	_, after, ok := strings.Cut(u.Text, "%1")
-	return ok && !startsWithEscape("%1"+after[:min(1, len(after))])
+	return ok && !percent.StartsWithEscape("%1"+after[:min(1, len(after))])
 }
 
 // isPlaceholderAt reports whether the percent sign at an offset belongs to a slot that the model does not
@@ -163,7 +158,7 @@ func (u writtenURL) isPlaceholderAt(offset int, numbered bool) bool {
 		return numbered || strings.HasPrefix(after[1:], holeMark)
 	case len(after)-len(strings.TrimLeft(after, capitals)) > 2:
 		return true
-	case u.fate.Requested, startsWithEscape(before[max(0, offset-percent.EscapeLen):]):
+	case u.fate.Requested, percent.StartsWithEscape(before[max(0, offset-percent.EscapeLen):]):
 		return false
 	}
 	word := after[:len(after)-len(strings.TrimLeft(after, alphanumerics))]

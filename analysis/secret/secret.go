@@ -36,16 +36,7 @@ func Find(text string, findings ...finding.Finding) Spans {
 			found = append(found, f.Span)
 		}
 	}
-	slices.SortFunc(found, source.Span.Compare)
-	var spans Spans
-	for _, span := range found {
-		if last := len(spans) - 1; last >= 0 && span.Start <= spans[last].End {
-			spans[last].End = max(spans[last].End, span.End)
-		} else {
-			spans = append(spans, span)
-		}
-	}
-	return spans
+	return source.Merged(found)
 }
 
 // Hide is text with its passwords masked.

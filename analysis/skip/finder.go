@@ -76,7 +76,7 @@ func (f *Finder) Find(text string) *Cues {
 		}
 	}
 	f.names.find(c)
-	c.spans = merged(append(c.spans, c.outline.Unsure...))
+	c.spans = source.Merged(append(c.spans, c.outline.Unsure...))
 	return c
 }
 
@@ -97,20 +97,6 @@ func (c *Cues) isCue(text outline.Text) bool {
 func (c *Cues) maySplit(text outline.Text) bool {
 	before := outline.TrimEnd(c.text[:text.Whole.Start])
 	return c.finder.split[c.callee(text.Group)] || c.finder.split[outline.LastWord(before)] || assignee(before) != ""
-}
-
-// merged sorts spans and joins those that overlap.
-func merged(spans []source.Span) []source.Span {
-	slices.SortFunc(spans, source.Span.Compare)
-	joined := spans[:0]
-	for _, span := range spans {
-		if last := len(joined) - 1; last >= 0 && span.Start <= joined[last].End {
-			joined[last].End = max(joined[last].End, span.End)
-		} else {
-			joined = append(joined, span)
-		}
-	}
-	return joined
 }
 
 // overlap reports whether a span shares a byte with one of some that are in order.

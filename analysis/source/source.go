@@ -32,6 +32,20 @@ func (s Span) Compare(other Span) int {
 	return cmp.Or(cmp.Compare(s.Start, other.Start), cmp.Compare(s.End, other.End))
 }
 
+// Merged sorts spans in place, and joins those that overlap or meet.
+func Merged(spans []Span) []Span {
+	slices.SortFunc(spans, Span.Compare)
+	joined := spans[:0]
+	for _, span := range spans {
+		if last := len(joined) - 1; last >= 0 && span.Start <= joined[last].End {
+			joined[last].End = max(joined[last].End, span.End)
+		} else {
+			joined = append(joined, span)
+		}
+	}
+	return joined
+}
+
 // Edit replaces a span with Text.
 type Edit struct {
 	Span

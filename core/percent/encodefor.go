@@ -8,7 +8,7 @@ func EncodeFor(p Position, text string) string {
 	legal := p.legal()
 	out := make([]byte, 0, len(text))
 	for i, c := range []byte(text) {
-		if startsWithEscape(text[i:]) || isAlphanumeric(c) || strings.IndexByte(legal, c) >= 0 {
+		if StartsWithEscape(text[i:]) || isAlphanumeric(c) || strings.IndexByte(legal, c) >= 0 {
 			out = append(out, c)
 		} else {
 			out = appendEscape(out, c, upperHex)

@@ -115,3 +115,19 @@ func appendEscape(out []byte, c byte, digits string) []byte {
 func isAlphanumeric(c byte) bool {
 	return 'a' <= c && c <= 'z' || 'A' <= c && c <= 'Z' || '0' <= c && c <= '9'
 }
+
+// StartsWithEscape reports whether s starts with an escape such as %20.
+func StartsWithEscape(s string) bool {
+	_, ok := LeadingEscape(s)
+	return ok
+}
+
+// IsUnreserved reports whether s survives unencoded in any part of a URL.
+func IsUnreserved(s string) bool {
+	for i := range len(s) {
+		if !Strict.Keeps(s[i]) {
+			return false
+		}
+	}
+	return true
+}

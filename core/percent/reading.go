@@ -14,7 +14,7 @@ func EscapeRuns(s string) iter.Seq2[int, int] {
 	return func(yield func(start, end int) bool) {
 		for start := 0; start < len(s); start++ {
 			end := start
-			for startsWithEscape(s[end:]) {
+			for StartsWithEscape(s[end:]) {
 				end += EscapeLen
 			}
 			if end > start {
@@ -25,11 +25,6 @@ func EscapeRuns(s string) iter.Seq2[int, int] {
 			}
 		}
 	}
-}
-
-func startsWithEscape(s string) bool {
-	_, ok := LeadingEscape(s)
-	return ok
 }
 
 // Readable decodes s for display. Escapes that are not UTF-8 stay as they are.

@@ -21,7 +21,7 @@ func lowerType(n *syntax.Node) *model.Expr {
 		if word == "null" || word == "undefined" {
 			return lang.Leaf(model.Null, n)
 		}
-		if percent.Strict.Encode(word) == word {
+		if percent.IsUnreserved(word) {
 			return lang.New(model.Number, n)
 		}
 	case "union_type":

@@ -48,7 +48,7 @@ func generic(n *syntax.Node, name string, first, last *syntax.Node) *model.Expr 
 
 func isWord(literal *syntax.Node) bool {
 	word := strings.Trim(literal.Text(), `"'`)
-	return percent.Strict.Encode(word) == word
+	return percent.IsUnreserved(word)
 }
 
 // optional is the type of a union of a with b, where one of them is None or b is absent.
