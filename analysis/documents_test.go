@@ -4,6 +4,7 @@ import (
 	"errors"
 	"math/rand/v2"
 	"path/filepath"
+	"slices"
 	"strings"
 	"testing"
 
@@ -59,7 +60,12 @@ func checkPlaces(t *testing.T, name, text string) {
 	for _, found := range findings {
 		spans = append(spans, found.Span)
 		for _, fix := range found.Fixes {
-			source.Apply(text, fix.Edits)
+			edits := slices.SortedStableFunc(slices.Values(fix.Edits), func(a, b source.Edit) int { return a.Compare(b.Span) })
+			for i, edit := range edits {
+				if spans = append(spans, edit.Span); i > 0 && edit.Start < edits[i-1].End {
+					t.Fatalf("the edits of %q overlap: %v", fix.Title, edits)
+				}
+			}
 		}
 	}
 	for _, span := range spans {

@@ -7,13 +7,14 @@ import (
 	"urlls/analysis/model"
 )
 
-const testFolders model.Vocabulary = "test tests __tests__ spec specs testdata fixtures __fixtures__ __mocks__ e2e cypress"
+const testFolders model.Vocabulary = "test tests spec specs testdata fixtures mocks e2e cypress"
 
 // isTest reports whether a file is a test by its name or folder. Tests hold bad URLs on purpose.
 func isTest(file string) bool {
 	folders, name := path.Split(file)
 	for folder := range strings.SplitSeq(strings.ToLower(folders), "/") {
-		if testFolders.Has(folder) || testFolders.Has(strings.TrimPrefix(path.Ext(folder), ".")) {
+		words := model.WordsOf(folder) // as in __tests__, App.Tests and tests_e2e
+		if testFolders.Has(words.Last()) && (len(words) == 1 || strings.Contains(folder, ".")) || words.Any("tests e2e") {
 			return true
 		}
 	}

@@ -20,6 +20,8 @@ type Fate struct {
 	File      bool // it is a path on disk
 	Logged    bool // it is shown to a person
 	Formatted bool // it is the template of a printf
+	Field     bool // it is put in a field of an object or a map
+	Routed    bool // it is given to a router, or to a function that redirects
 	Verb      bool // it is the first text given to a function named get, post or the like
 
 	Names Words // of the variables, keys and functions that it first passes through
@@ -54,6 +56,8 @@ func (f *File) Fate(e *Expr) *Fate {
 		switch into.Kind {
 		case Link:
 			fate.Requested = fate.Requested || step.Leading
+		case Map:
+			fate.Field = fate.Field || step.Leading
 		case Compare:
 			fate.Compared = true
 		case Index:
@@ -98,6 +102,7 @@ func (f *File) followsQueryMark(concat, part *Expr) bool {
 
 func (f *File) noteUse(fate *Fate, step Step) {
 	m := f.Meaning(step.Into)
+	fate.Routed = fate.Routed || step.Leading && step.Into.Kind == Call && navigates(step.Into.X)
 	subject := m.Subject == step.From || step.From.isCallee() && m.Arg == Receiver
 	switch m.Role {
 	case Requests:
@@ -140,6 +145,10 @@ func (f *File) noteUse(fate *Fate, step Step) {
 		}
 	}
 	fate.Query = fate.Query || takesQuery(m)
+}
+
+func navigates(callee *Expr) bool {
+	return WordsOf(NameOf(callee)).Any("redirect navigate") || callee.Is(Member) && WordsOf(NameOf(callee.X)).Any("router history")
 }
 
 const logLevels Vocabulary = "log debug info warn warning trace fatal"

@@ -238,6 +238,12 @@ func attributeValue(text string, equals int) source.Span {
 	if end := strings.IndexAny(value, text[equals+1:equals+2]+"\n>"); end >= 0 {
 		value = value[:end]
 	}
+	// A value that runs on into a tag or the next attribute has its closing quote in a hole.
+	if hole := strings.IndexByte(value, HoleMark); hole >= 0 {
+		if rest := value[hole:]; strings.Contains(rest, "<") || strings.HasSuffix(rest, "=") && strings.Contains(rest, " ") {
+			value = value[:hole+1]
+		}
+	}
 	if strings.HasPrefix(value, "javascript:") {
 		return source.Span{}
 	}

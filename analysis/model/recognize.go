@@ -31,6 +31,7 @@ func (f *File) judge(u *URL) bool {
 	case !u.hasPath() && u.Query.Len() == 0 && extendsURL(f.Value(u.Root)) && u.isTidy():
 		u.Confidence = Likely
 	case !bareQuery && !u.hasPath() && !u.hasPair() && !u.Root.Parent.Is(Link) && !u.isRoute():
+	case isMediaType(u.Text):
 	case fate().Requested && !hasForeignScheme(u.Text):
 		u.Confidence = Certain
 	case fate().Pattern || !u.isTidy():
@@ -48,6 +49,12 @@ func (f *File) judge(u *URL) bool {
 func hasForeignScheme(text string) bool {
 	end := wordEnd(text, 0)
 	return end < len(text) && text[end] == ':' && !strings.HasPrefix(strings.ToLower(text), "http")
+}
+
+// isMediaType reports whether text is a list of media types, or one with a parameter, as in a header.
+func isMediaType(text string) bool {
+	kind, rest, _ := strings.Cut(text, "/")
+	return mediaKinds.Has(kind) && strings.ContainsAny(rest, ",;") && !strings.Contains(rest, "?")
 }
 
 func startsWithPair(text string) bool { return keyLen(text) > 0 }
@@ -114,11 +121,11 @@ func (f *File) pathConfidence(u *URL, fate *Fate) Confidence {
 	switch {
 	case fate.File, u.Path.Start == 0 && notURLRoots.Has(first) && first != "":
 		return NotURL
-	case base.Any(urlWords), u.isRoute(), u.Pieces[0].Hole != nil && u.Pieces[0].Hole.Part != NoPart:
+	case saysURL(base), u.isRoute(), u.Pieces[0].Hole != nil && u.Pieces[0].Hole.Part != NoPart:
 		return Likely
-	case base.Any(diskWords), fate.Names.Any(diskWords) && !fate.Names.Any(urlWords):
+	case base.Any(diskWords), fate.Names.Any(diskWords) && !saysURL(fate.Names):
 		return NotURL
-	case encoded, isAPIRoot(first), fate.Names.Any(urlWords):
+	case encoded, isAPIRoot(first), saysURL(fate.Names):
 		return Likely
 	case fate.Names.Any(otherWords), fate.Compared:
 		return NotURL
@@ -130,9 +137,20 @@ func (f *File) pathConfidence(u *URL, fate *Fate) Confidence {
 	return Possible
 }
 
+// saysURL reports whether names speak of a URL. An image's src is one, and a srcPath is not.
+func saysURL(words Words) bool {
+	for i, word := range words {
+		if urlWords.Has(word) && (word != "src" || !words[i+1:min(i+2, len(words))].Any("path dir file root")) {
+			return true
+		}
+	}
+	return false
+}
+
+const mediaKinds Vocabulary = "application image text audio video font multipart"
+
 // notURLRoots start git references, media types and well-known folders.
-const notURLRoots Vocabulary = "refs heads origin remotes application image text audio video font multipart " +
-	"tmp etc usr var proc dev sys opt bin lib node_modules . .. ~"
+const notURLRoots = "refs heads origin remotes " + mediaKinds + " tmp etc usr var proc dev sys opt bin lib node_modules . .. ~"
 
 func isAPIRoot(segment string) bool {
 	return segment == "api" || segment == "rest" || len(segment) > 1 && segment[0] == 'v' && digitsEnd(segment, 1) == len(segment)

@@ -220,7 +220,7 @@ func (u *URL) split(startsInQuery bool) {
 		at = span.End
 		return span
 	}
-	if strings.HasPrefix(text[at:], "//") {
+	if strings.HasPrefix(text[at:], "//") && u.Scheme != "data" {
 		at += 2
 		u.Host = until("/?#")
 		if i := strings.LastIndexByte(u.Host.Of(text), '@'); i >= 0 {

@@ -9,19 +9,32 @@ import (
 // checks is what a function does to values, by their source text, that shows what they hold.
 type checks struct {
 	validated map[string]int  // where each is first tested
+	lookedUp  map[string]int  // where each is first given to a function whose answer is tested
 	decoded   map[string]bool // into another variable
 }
 
 const validatorWords model.Vocabulary = "valid validate validated invalid numeric digit digits alnum alphanumeric allowed " +
 	"whitelisted uuid exists verify"
 
+// These ask only whether a value is there.
+const presenceWords model.Vocabulary = "isset empty blank nil none null undefined defined len length strlen count trim strip"
+
 // isValidated reports whether a slot's value is tested earlier in its function.
 func (p *pass) isValidated(slot *model.Slot) bool {
+	return p.isNotedAbove(slot, func(c checks) map[string]int { return c.validated })
+}
+
+// isLookedUp reports whether a slot's function has gone on only after asking another about the value.
+func (p *pass) isLookedUp(slot *model.Slot) bool {
+	return p.isNotedAbove(slot, func(c checks) map[string]int { return c.lookedUp })
+}
+
+func (p *pass) isNotedAbove(slot *model.Slot, notes func(checks) map[string]int) bool {
 	return slices.ContainsFunc([]*model.Expr{slot.Site, slot.Hole.Origin}, func(e *model.Expr) bool {
 		if e == nil || e.Len() > 2*maxQuoted {
 			return false
 		}
-		at, ok := p.checksIn(e.Function()).validated[p.Source(e)]
+		at, ok := notes(p.checksIn(e.Function()))[p.Source(e)]
 		return ok && at < slot.Site.Start
 	})
 }
@@ -37,7 +50,7 @@ func (p *pass) checksIn(fn *model.Func) checks {
 	if known || fn == nil {
 		return found
 	}
-	found = checks{map[string]int{}, map[string]bool{}}
+	found = checks{map[string]int{}, map[string]int{}, map[string]bool{}}
 	p.checked[fn] = found
 	for _, call := range fn.Exprs() {
 		if call.Kind != model.Call {
@@ -45,16 +58,37 @@ func (p *pass) checksIn(fn *model.Func) checks {
 		}
 		role, words := p.Meaning(call).Role, model.WordsOf(model.NameOf(call.X))
 		switch {
-		case role == model.Validates, words.Any(validatorWords):
-			found.noteValidated(p, call)
+		case role == model.Validates, words.Any(validatorWords), len(words) > 1 && words[0] == "is" && words.Any("number int integer"):
+			p.noteOperands(found.validated, call)
 		case (role == model.Decodes || words.Any("unquote urldecode")) && call.Arg(0).Is(model.Name):
 			found.decoded[p.Source(call.Args[0])] = true
+		case role == model.NoRole && len(call.Args) > 0 && !words.Any(presenceWords) && p.isTested(call):
+			p.noteOperands(found.lookedUp, call)
 		}
 	}
 	return found
 }
 
-func (c checks) noteValidated(p *pass, call *model.Expr) {
+// isTested reports whether a branch depends on a call's result, there or through a variable.
+func (p *pass) isTested(call *model.Expr) bool {
+	for step := range p.Follow(call) {
+		e := step.From
+		for hops := 0; e != nil && hops < maxOperators; e, hops = e.Parent, hops+1 {
+			if e.Parent.Is(model.Branch) && e.Parent.X == e {
+				return true
+			}
+			if e.Parent.Is(model.Call) && !model.WordsOf(model.NameOf(e.Parent.X)).Any(presenceWords) {
+				break
+			}
+		}
+	}
+	return false
+}
+
+// maxOperators is how deep within a condition a value is looked for.
+const maxOperators = 4
+
+func (p *pass) noteOperands(notes map[string]int, call *model.Expr) {
 	operands := call.Args
 	if call.X.Is(model.Member) {
 		operands = append(slices.Clip(operands), call.X.X)
@@ -63,8 +97,8 @@ func (c checks) noteValidated(p *pass, call *model.Expr) {
 		if operand.Len() > 2*maxQuoted {
 			continue
 		}
-		if _, seen := c.validated[p.Source(operand)]; !seen {
-			c.validated[p.Source(operand)] = call.Start
+		if _, seen := notes[p.Source(operand)]; !seen {
+			notes[p.Source(operand)] = call.Start
 		}
 	}
 }

@@ -17,6 +17,7 @@ var doubleEncoding = &Rule{
 	Why: `The second encoder escapes the percent signs of the first, and the receiver decodes once, so it reads escapes in place of the
 text. The rule finds nested encoders, an encoded value given to a builder or an option that encodes, and a whole-URL encoder over
 encoded parameters. A %2520 in a literal is a hint. A URL nested in a parameter rightly has two layers, and so has text that is signed.
+It is a hint on a value that neither layer changes, such as a type or a UUID, and where a branch chooses between one layer and two.
 
 The fix removes one layer. It is unsafe, as the receiver may have been made to decode twice.`,
 	Wrong:       js("url.searchParams.set('q', encodeURIComponent(term));"),
@@ -31,7 +32,7 @@ const doubleExample = `"a b" arrives as "a%20b"`
 func checkDoubleEncoding(p *pass) {
 	nested := map[*model.Expr]bool{} // encoders of a value in a URL that is written inside a parameter
 	for _, slot := range p.Slots() {
-		if _, before := slot.Key(); holdsInnerQuery(before) && slot.Hole.Encoding() != nil {
+		if isInInnerURL(slot) && slot.Hole.Encoding() != nil {
 			nested[slot.Hole.Encoding().Call] = true
 		} else if layer := surelyEncoded(slot.Hole); layer != nil && layer.Indirect && layer.Call.Is(model.Call) && layer.Subject != nil {
 			// The project's own encoder, which no table lists.
@@ -81,6 +82,13 @@ func (p *pass) checkRawPathEncoded(slot *model.Slot) {
 	}
 }
 
+// isInInnerURL reports whether a slot is a part of a URL that is written inside a parameter.
+func isInInnerURL(slot *model.Slot) bool {
+	_, before := slot.Key()
+	query := slot.URL.Text[min(slot.URL.Query.Start, slot.At.Start):slot.At.Start]
+	return holdsInnerQuery(before) || slot.Position.InQuery() && strings.Contains(query[max(0, len(query)-2*maxQuoted):], "?")
+}
+
 func holdsInnerQuery(value string) bool {
 	return strings.ContainsAny(percent.Unescape(value), "?=/")
 }
@@ -102,7 +110,7 @@ func surelyEncoded(hole *model.Hole) *model.Layer {
 func (p *pass) checkEncodedAgain(outer *model.Meaning) {
 	value := p.Value(outer.Subject)
 	forWholeURLs := outer.Encoder != nil && outer.Encoder.Keeps('/')
-	if value.Hole() == nil && !forWholeURLs {
+	if hole := value.Hole(); (hole == nil || hole.Is(model.Joined)) && !forWholeURLs {
 		return // a URL or a list, rightly encoded once more as one value
 	}
 	for _, piece := range value {
@@ -120,7 +128,7 @@ func (p *pass) checkEncodedAgain(outer *model.Meaning) {
 		if inner != nil {
 			first = inner.Call
 		}
-		if p.isTest {
+		if p.isTest || p.isEncodedOnceBeside(outer, inner) {
 			f.Severity = finding.Hint
 		}
 		f.Related = []finding.Related{{Span: first.Span, Message: "it is encoded here first"}}
@@ -132,6 +140,23 @@ func (p *pass) checkEncodedAgain(outer *model.Meaning) {
 		p.report(f)
 		return
 	}
+}
+
+// isEncodedOnceBeside reports whether the other arm of a branch gives the same value one layer, so that two are meant.
+func (p *pass) isEncodedOnceBeside(outer *model.Meaning, inner *model.Layer) bool {
+	return inner != nil && inner.Call == outer.Subject && p.usesAny(model.Encodes, func(other *model.Meaning) bool {
+		return other.Expr != inner.Call && other.Subject != nil && p.Source(other.Subject) == p.Source(inner.Subject) &&
+			branchAround(other.Expr) != nil && branchAround(other.Expr) == branchAround(outer.Expr)
+	})
+}
+
+func branchAround(e *model.Expr) *model.Expr {
+	for hops := 0; e != nil && hops < maxOperators; e, hops = e.Parent, hops+1 {
+		if e.Is(model.Branch) || e.Is(model.Choice) {
+			return e
+		}
+	}
+	return nil
 }
 
 func hasQueryMark(value model.Value) bool {
@@ -193,6 +218,9 @@ func (p *pass) checkEntries(use *model.Meaning, entries *model.Expr) {
 	}
 }
 
+// Neither layer changes one of a few fixed words, or what a standard confines to unreserved characters.
+const unescapedWords = choiceWords + " challenge verifier uuid sha"
+
 // checkGivenEncoded reports an encoded value that is given to something which encodes.
 func (p *pass) checkGivenEncoded(use *model.Meaning, given *model.Expr) {
 	if given != nil {
@@ -213,13 +241,17 @@ func (p *pass) checkGivenValue(use *model.Meaning, given *model.Expr, value mode
 			continue
 		}
 		taker := p.callee(use.Expr)
-		p.report(finding.Finding{
+		f := finding.Finding{
 			Span:    layer.Call.Span,
 			Message: taker + " encodes this value again",
 			Example: doubleExample,
 			Related: []finding.Related{{Span: use.Expr.Span, Message: "it is encoded again here"}},
 			Fixes:   []finding.Fix{p.unwrapInner(layer, piece.Site, given)},
-		})
+		}
+		if (names{model.WordsOf(model.NameOf(layer.Subject))}).end(unescapedWords) && !piece.Hole.Is(model.Input) {
+			f.Severity = finding.Hint
+		}
+		p.report(f)
 	}
 }
 

@@ -112,10 +112,12 @@ func (p *pass) moveOntoHoles(layer *model.Layer, url *model.URL) finding.Fix {
 		}
 	}
 	fix := p.spelled("Encode each value instead", false, model.Change{Want: model.Unwrap, Outer: layer.Call, Value: layer.Subject})
+	wrapped := map[*model.Expr]bool{} // an element of a joined list has two slots
 	for _, slot := range url.Slots() {
-		if !holdsValue(slot.Position) || slot.Hole.Is(model.Plain) || len(slot.Hole.Layers) != 1 || !layer.Subject.Contains(slot.Site.Span) {
+		if wrapped[slot.Site] || !holdsValue(slot.Position) || slot.Hole.Is(model.Plain) || len(slot.Hole.Layers) != 1 || !layer.Subject.Contains(slot.Site.Span) {
 			continue
 		}
+		wrapped[slot.Site] = true
 		wrap := p.wraps(slot)
 		if len(wrap) == 0 || len(wrap[0].Edits) == 0 || len(fix.Edits) == 0 {
 			return finding.Fix{}

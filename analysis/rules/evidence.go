@@ -31,6 +31,8 @@ var signals = []func(*scales, *suspect) signal{
 
 func fromRequest(_ *scales, s *suspect) signal {
 	switch {
+	case s.facts&model.Input != 0 && s.Position == percent.QueryName && strings.HasPrefix(s.After(), "="+holeMark):
+		return signal{2, "it comes from a request or a form", s.Hole.Origin} // its value has the warning
 	case s.facts&model.Input != 0:
 		return signal{decisive, "it comes from a request or a form", s.Hole.Origin}
 	case s.facts&model.Argument != 0:
@@ -61,10 +63,13 @@ func isStructured(_ *scales, s *suspect) signal {
 	switch part := s.Hole.Part; {
 	case s.facts&model.Structured != 0:
 		return signal{warningFrom, "it is text with punctuation of its own", s.Hole.Origin}
+	case s.names.end(wholeURLWords) && strings.HasPrefix(s.After(), "?"):
+		return signal{weight: -warningFrom} // only the start of a nested URL, which ambiguous-query judges whole
+	case s.names.any(siteWords): // which has no query of its own
 	case part == model.WholeURL, part == model.QuestionQuery:
 		return signal{warningFrom, "it is a URL, whose `&` and `#` the outer one takes", s.Hole.Origin}
 	case s.names.end(wholeURLWords):
-		return signal{weight: 2, reason: "it is named as a URL, whose `&` and `#` the outer one takes"}
+		return signal{weight: 1 + count(s.fromCaller || s.isTypedIn()), reason: "it is named as a URL, whose `&` and `#` the outer one takes"}
 	}
 	return signal{}
 }
@@ -75,34 +80,41 @@ func joinedPairs(_ *scales, s *suspect) signal {
 		return signal{}
 	}
 	weight := 3
-	if (s.URL.Query.Start > 0 || s.fate.Requested) && (s.Hole.Origin.Is(model.Index) || s.names.endFirst("v val value") || s.Hole.Origin.IsParameter()) {
+	inURL := s.fate.Requested || s.URL.Query.Start > 0 && (strings.Contains(s.Before(), "?") || s.fate.Names.Any(wholeURLWords))
+	if inURL && s.isEntry() && s.fromCaller {
 		weight = warningFrom
 	}
 	return signal{weight: weight, reason: "any parameter's value may hold `&`, `+` or `#`"}
 }
 
 func afterFreeTextKey(_ *scales, s *suspect) signal {
-	key, _ := s.Key()
-	word := model.WordsOf(key).Last()
+	key, before := s.Key()
+	words := model.WordsOf(key)
+	word := words.Last()
 	takes := func(weight int, what string) signal { return signal{weight: weight, reason: "`" + key + "=` " + what} }
 	// The name of a thing, as in record_name=, most often has an alphabet that its service sets.
-	typed := typedKeys.Has(word) && (word != "name" || len(key) == len(word))
+	ofThing := word == "name" && len(words) > 1 || words.Any(machineWords) && !searchKeys.Has(word)
+	typed := typedKeys.Has(word) && !ofThing
 	switch {
 	case strings.IndexByte(key, model.HoleMark) >= 0 || strings.Contains(key, "`"):
-	case typed && s.isText():
+	case typed && s.isText() && (before == "" || s.names.end(searchKeys)):
 		return takes(decisive, "takes free text")
+	case typed && word != "name" && s.isTypedIn():
+		return takes(warningFrom, "takes free text, here from a field or an input")
 	case typed && word != "name":
 		return takes(3, "takes free text")
-	case s.names.end(slashedWords) && (slashedWords.Has(word) || word == "name"):
+	case s.names.end(slashedWords) && (slashedWords.Has(word) || word == "name"), s.names.isFile() && slashedWords.Has(word):
 		return takes(1, "takes free text") // which only repeats what its name says
 	case cursorWords.Has(word):
 		return takes(2, "often takes base64")
 	case freeTextWords.Has(word), slashedWords.Has(word), pathWords.Has(word):
-		return takes(2, "takes free text")
-	case model.WordsOf(key).Any(returnKeys):
+		return takes(2+count(s.isText() && !ofThing), "takes free text")
+	case words.Any(returnKeys) && !s.names.end(pathWords):
 		return takes(3, "takes a URL")
+	case words.Any(returnKeys):
+		return takes(2, "takes a URL") // of which a path holds no & or #
 	case wholeURLWords.Has(word):
-		return takes(2, "takes a URL")
+		return takes(2+count(s.isText() && !s.names.end("uri")), "takes a URL") // a URI may be a mere name
 	case numberWords.Has(word) && !s.names.end(typedKeys):
 		return signal{weight: -2}
 	}
@@ -163,17 +175,19 @@ func besideEncoded(sc *scales, s *suspect) signal {
 
 func encodedElsewhere(sc *scales, s *suspect) signal {
 	byName, byPlace := sc.encodedNames[s.names.key()], sc.encodedPlaces[placeKey(s.Slot)]
+	// A function that sends a request takes raw values. One that only returns a URL often takes encoded ones.
+	weight := 2 + count(s.Hole.Origin.IsParameter() && s.isSent())
 	switch {
-	case byName != nil && byPlace != nil && s.Hole.Origin.IsParameter():
-		return signal{6, "it is encoded in the same place elsewhere in this file", byPlace}
+	case byName != nil && byPlace != nil && s.Hole.Origin.IsParameter() && s.names.end(numberWords+" "+plainWords):
+		return signal{6, "it is encoded in the same place elsewhere in this file", byPlace} // which belies its name
 	case byName != nil && byPlace != nil:
-		return signal{2, "it is encoded in the same place elsewhere in this file", byPlace}
+		return signal{weight, "it is encoded in the same place elsewhere in this file", byPlace}
 	case byPlace != nil:
-		return signal{2, "the value in this place is encoded elsewhere in this file", byPlace}
+		return signal{weight, "the value in this place is encoded elsewhere in this file", byPlace}
 	case byName != nil && sc.encodedIn(s.URL) != nil:
 		return signal{1, "it is encoded elsewhere in this file", byName} // two weak signs make no warning
 	case byName != nil:
-		return signal{2, "it is encoded elsewhere in this file", byName}
+		return signal{weight, "it is encoded elsewhere in this file", byName}
 	}
 	return signal{}
 }
@@ -198,17 +212,30 @@ func byShape(_ *scales, s *suspect) signal {
 
 // mayWarn reports whether it is sure enough that the text is a URL and the value is text. Short of
 // that, only a decisive signal warns.
-func (s *suspect) mayWarn(decided bool) bool {
-	url := s.URL
+func (sc *scales) mayWarn(s *suspect, decided bool) bool {
+	url, isID := s.URL, s.names.end(numberWords+" "+plainWords)
 	switch {
-	case s.Position == percent.Unknown:
+	case s.Position == percent.Unknown, !s.isSent() && strings.Trim(url.Text, "/"+holeMark) == "":
 		return false
+	case strings.HasSuffix(s.names.key(), "nonce"), isID && sc.isLookedUp(s.Slot): // the program made this one, and has seen that it did
+		return false
+	case isID && s.Position == percent.Segment && s.isDescribed(): // an id from the route, in a link back to it
+		return false
+	case s.fate.Compared && !s.isSent():
+		return decided
 	case url.Confidence == model.Possible:
 		return decided && placeKey(s.Slot) != ""
 	case url.Query.Start == 0 && url.Query.Len() > 0 && !s.fate.Requested && !s.fate.Query, s.names.endFirst(numberWords):
 		return decided // name=value pairs are a format for much besides queries
 	}
 	return true
+}
+
+func count(holds bool) int {
+	if holds {
+		return 1
+	}
+	return 0
 }
 
 type verdict struct {
@@ -237,7 +264,7 @@ func (sc *scales) weigh(slot *model.Slot) (v verdict) {
 	switch {
 	case score < hintFrom:
 	case s.facts&model.Input == 0 && (sc.isTest || slot.Site.InTest()): // a test chooses its own values
-	case score >= warningFrom && s.mayWarn(decided):
+	case score >= warningFrom && sc.mayWarn(s, decided):
 		v.severity = finding.Warning
 	default:
 		v.severity = finding.Hint

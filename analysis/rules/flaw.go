@@ -58,5 +58,8 @@ func (all flaws) fix(u writtenURL, title string, safe bool) finding.Fix {
 		}
 		fix.Edits = append(fix.Edits, edit)
 	}
+	// An element of a joined list is written once, and stands in the URL twice.
+	slices.SortStableFunc(fix.Edits, func(a, b source.Edit) int { return a.Compare(b.Span) })
+	fix.Edits = slices.CompactFunc(fix.Edits, func(a, b source.Edit) bool { return a.Span == b.Span })
 	return fix
 }

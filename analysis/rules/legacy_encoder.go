@@ -21,7 +21,8 @@ converts to and from UTF-8 bytes by pairing escape with decodeURIComponent is le
 
 The fix writes the modern call. It is unsafe, as stored text or the other side may depend on the old form.
 
-Markup or a cookie that the same file stores with one such call and reads back with the other loses nothing, so that is a hint.`,
+It is a hint where nothing is lost: on text that one function encodes and decodes again, on markup or a cookie that the same file stores
+and reads back, as the fallback for a modern call, and on a parameter's name.`,
 	Wrong: js("document.cookie = 'city=' + escape(city);"),
 	Right: js("document.cookie = 'city=' + encodeURIComponent(city);"),
 	Cues:  []*skip.Cue{{Roles: []model.Role{model.Encodes, model.Decodes}}},
@@ -125,16 +126,42 @@ func (p *pass) reportLegacyDecoder(use *model.Meaning) {
 	p.reportLegacy(f, use, model.Encodes)
 }
 
-const storedWords model.Vocabulary = "html node content attr attribute cookie"
-
-// reportLegacy makes a hint of a call that stores text for the same file to read back with the opposite
-// call, as that round trip loses nothing and changing one end of it would.
 func (p *pass) reportLegacy(f finding.Finding, use *model.Meaning, opposite model.Role) {
-	stored := slices.Concat(p.wordsIn(use.Subject), p.Fate(use.Expr).Names).Any(storedWords) || p.isInComment(use.Expr)
-	if stored && p.usesLegacy(opposite) {
+	switch {
+	case p.isRoundTrip(use, opposite), p.isFallback(use):
 		f.Severity, f.Fixes = finding.Hint, nil
+	case p.isParameterName(use.Subject):
+		f.Severity = finding.Hint
 	}
 	p.report(f)
+}
+
+func (p *pass) isParameterName(e *model.Expr) bool {
+	half := p.Resolve(e)
+	return half.Is(model.Index) && half.Arg(0).Is(model.Number) && half.Args[0].Name == "0" && p.splitOf(e).isAt("=")
+}
+
+const storedWords model.Vocabulary = "html node content attr attribute cookie"
+
+// isRoundTrip reports whether the same file undoes the call with the opposite one. That loses nothing,
+// and changing one end of it would.
+func (p *pass) isRoundTrip(use *model.Meaning, opposite model.Role) bool {
+	words := slices.Concat(p.wordsIn(use.Subject), p.Fate(use.Expr).Names, enclosingWords(use.Expr))
+	stored := words.Any(storedWords) || p.isInComment(use.Expr)
+	return p.usesAny(opposite, func(other *model.Meaning) bool {
+		return other.Legacy && (stored || p.isOnSameText(use, other))
+	})
+}
+
+// isFallback reports whether the function tries a modern call on the same text first.
+func (p *pass) isFallback(use *model.Meaning) bool {
+	return p.usesAny(use.Role, func(other *model.Meaning) bool {
+		return !other.Legacy && other.Expr.End < use.Expr.Start && p.isOnSameText(use, other)
+	})
+}
+
+func (p *pass) isOnSameText(a, b *model.Meaning) bool {
+	return a.Expr.Function() == b.Expr.Function() && a.Expr.Function().Name != "" && b.Subject != nil && p.Source(a.Subject) == p.Source(b.Subject)
 }
 
 // isInComment reports whether a value is written into an HTML comment.
@@ -143,7 +170,8 @@ func (p *pass) isInComment(e *model.Expr) bool {
 	return e.Parent.Is(model.Concat) && first.Is(model.Literal) && strings.HasPrefix(first.Text.Value, "<!--")
 }
 
-func (p *pass) usesLegacy(role model.Role) bool {
+// usesAny reports whether one of the file's first calls with a role passes a test.
+func (p *pass) usesAny(role model.Role, test func(*model.Meaning) bool) bool {
 	uses := p.Meanings(role)
-	return slices.ContainsFunc(uses[:min(len(uses), maxLinks)], func(use *model.Meaning) bool { return use.Legacy })
+	return slices.ContainsFunc(uses[:min(len(uses), maxLinks)], test)
 }

@@ -1,6 +1,7 @@
 package rules
 
 import (
+	"slices"
 	"strings"
 
 	"urlls/analysis/finding"
@@ -32,7 +33,7 @@ func checkDomains(p *pass) {
 		if level == finding.Off {
 			continue
 		}
-		if pick := p.lastTwo(labels.Expr); pick != nil {
+		if pick := p.lastTwo(labels.Expr); pick != nil && !p.isComparedWithDomain(pick) {
 			p.report(finding.Finding{
 				Severity: level,
 				Span:     pick.Span,
@@ -52,6 +53,16 @@ func (p *pass) hostEvidence(e *model.Expr) finding.Severity {
 		return finding.Hint
 	}
 	return finding.Off
+}
+
+// isComparedWithDomain reports whether the labels are tested against a fixed domain, which says how many there are.
+func (p *pass) isComparedWithDomain(labels *model.Expr) bool {
+	for step := range p.Follow(labels) {
+		if step.Into.Is(model.Compare) && slices.ContainsFunc(step.Into.Args, func(e *model.Expr) bool { return e.Is(model.Literal) }) {
+			return !step.Kept
+		}
+	}
+	return false
 }
 
 // lastTwo finds where a list is read from its last but one element. Code that also reads the one

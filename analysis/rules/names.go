@@ -11,9 +11,9 @@ import (
 // What a name says of a value is read from its last word: branchName is a name, and nameID an id.
 const (
 	// People type these, so they can hold any character. After one of typedKeys, that is all but sure.
-	typedKeys model.Vocabulary = "q query search searchterm searchquery term terms keyword keywords phrase text title subject body " +
-		"message msg comment description name email address"
-	freeTextWords = typedKeys + " note caption username nickname displayname fullname mail city location place artist album " +
+	searchKeys    model.Vocabulary = "q query search searchterm searchquery term terms keyword keywords phrase"
+	typedKeys                      = searchKeys + " text title subject body message msg comment description name email address"
+	freeTextWords                  = typedKeys + " note caption username nickname displayname fullname mail city location place artist album " +
 		"author category topic filter expression input prompt word words question sentence summary"
 
 	// These hold slashes, or other punctuation, as a matter of course.
@@ -28,18 +28,19 @@ const (
 	queryWords    model.Vocabulary = "params parameters querystring qs args options opts suffix extra rest"
 	pathWords     model.Vocabulary = "path pathname fullpath subpath dir directory folder"
 	baseWords     model.Vocabulary = "base root prefix host hostname domain origin server route"
+	siteWords     model.Vocabulary = "base root site home"
 
 	// These are numbers, or one of a few fixed words.
-	numberWords model.Vocabulary = "id ids iid uuid guid uid pk page limit offset count size num number index idx no version ver " +
-		"rev revision port year month day time timestamp ts width height type kind mode format ext extension lang language " +
-		"locale status state action method sort order direction region level lat lon lng long quality latitude longitude zoom x y z i n"
+	choiceWords model.Vocabulary = "type kind mode format ext extension lang language locale status action method sort order direction region level quality"
+	numberWords                  = choiceWords + " id ids iid uuid guid uid cid gid pid tid pk page limit offset count size num number index idx no " +
+		"version ver rev revision port year month day time timestamp ts width height state lat lon lng long latitude longitude zoom x y z i n"
 	flagWords model.Vocabulary = "is has should can num max min"
 
 	// Programs make these, most often from letters, digits and hyphens.
 	tokenWords   model.Vocabulary = "token key sha hash digest checksum nonce"
 	plainWords                    = tokenWords + " slug owner repo org code"
 	machineWords model.Vocabulary = "host domain class method type action module plugin theme table column field service resource " +
-		"controller bucket region app component event property model"
+		"controller bucket region app component event property model provider variable secret ip mac"
 
 	// These may hold punctuation, but hardly a space.
 	spacelessWords = numberWords + " " + plainWords + " " + wholeURLWords + " branch ref tag base head username login organization repository channel host hostname domain"
@@ -149,4 +150,14 @@ func isGlued(slot *model.Slot) bool {
 // wordsIn are the words with which an expression starts, for one that has no single name.
 func (p *pass) wordsIn(e *model.Expr) model.Words {
 	return model.WordsOf(p.Text[e.Start:min(e.End, e.Start+2*maxQuoted)])
+}
+
+// enclosingWords are those of the nearest named function around e.
+func enclosingWords(e *model.Expr) model.Words {
+	for hops := 0; e != nil && hops < maxLinks; e, hops = e.Parent, hops+1 {
+		if e.Is(model.Function) && e.Func.Name != "" {
+			return model.WordsOf(e.Func.Name)
+		}
+	}
+	return nil
 }

@@ -14,6 +14,8 @@ type suspect struct {
 	names names
 	facts model.Facts
 	fate  *model.Fate
+
+	fromCaller bool // see isFromCaller
 }
 
 // scales holds what is gathered once for a file in order to weigh its raw holes.
@@ -77,7 +79,7 @@ func (sc *scales) encodedIn(url *model.URL) *model.Slot {
 
 // investigate gathers the facts on a raw hole, or gives nil if the rest of the file clears it.
 func (sc *scales) investigate(slot *model.Slot) *suspect {
-	s := &suspect{slot, namesOf(slot), slot.Hole.Facts, sc.Fate(slot.URL.Root)}
+	s := &suspect{slot, namesOf(slot), slot.Hole.Facts, sc.Fate(slot.URL.Root), sc.isFromCaller(slot.Hole.Origin)}
 	isURLText := slot.Hole.Part != model.NoPart && slot.Position != percent.QueryValue
 	// Text on its way into an encoder needs none of its own, unless it is a URL to be nested in another.
 	encodedLater := s.fate.Encoded && (slot.URL.Query.Start == 0 || !slot.Position.InQuery())
@@ -111,6 +113,52 @@ func (sc *scales) investigate(slot *model.Slot) *suspect {
 func (s *suspect) isText() bool {
 	return (s.Hole.Origin.IsParameter() || s.Hole.Is(model.Argument)) && !s.names.endFirst(numberWords+" "+tokenWords)
 }
+
+// isFromCaller reports whether a value is given from outside, as a parameter or a variable that the file
+// does not set, or is a field or an element of such a one.
+func (p *pass) isFromCaller(e *model.Expr) bool {
+	for range maxLinks {
+		switch e = p.Resolve(e); {
+		case e.IsParameter() && e.Function().Name != "", e.Is(model.Name) && p.Definition(e) == nil && !strings.HasPrefix(e.Name, model.This("")):
+			return true
+		case e.IsParameter(): // a callback's, which takes the elements of what it is called on
+			call := e.Parent.Parent
+			if !call.Is(model.Call) {
+				return true
+			}
+			e = call
+		case e.Is(model.Call) && e.Arg(0) != nil && !e.Arg(0).Is(model.Function):
+			e = e.Args[0]
+		case e != nil && e.X != nil && e.Kind != model.Choice && (e.Kind != model.Call || e.X.Is(model.Member)):
+			e = e.X
+		default:
+			return false
+		}
+	}
+	return false
+}
+
+// isEntry reports whether the value is any one of a collection's.
+func (s *suspect) isEntry() bool {
+	return s.Hole.Origin.Is(model.Index) || s.names.endFirst("v val value") || s.Hole.Origin.IsParameter() && !s.names.end(plainWords)
+}
+
+// isTypedIn reports whether the value is read from what a person fills in, as by getInput("q") or box.value.
+func (s *suspect) isTypedIn() bool {
+	origin := s.Hole.Origin
+	if origin.Is(model.Member) {
+		return origin.Name == "value" && model.WordsOf(model.NameOf(origin.X)).Any("input field box el element")
+	}
+	return origin.Is(model.Call) && !s.isTransformed() && model.Vocabulary("input param parameter val").Has(model.WordsOf(model.NameOf(origin.X)).Last())
+}
+
+// isSent reports whether the URL is requested, linked or redirected to, by a known function or by one that is named so.
+func (s *suspect) isSent() bool {
+	return s.fate.Requested || s.fate.Verb || s.fate.Names.Any(requestWords+" redirect ajax")
+}
+
+// isDescribed reports whether the URL only fills a field of a record.
+func (s *suspect) isDescribed() bool { return s.fate.Field && !s.isSent() }
 
 func (s *suspect) hasVariableKey() bool {
 	key, before := s.Key()

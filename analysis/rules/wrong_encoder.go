@@ -76,10 +76,10 @@ func (p *pass) checkLayers(slot *model.Slot) {
 		return
 	}
 	f := finding.Finding{Span: layer.Call.Span, Message: misfitMessage(layer, verdict, slot), Example: example(verdict)}
-	if slot.Position == percent.Fragment || slot.Position == percent.Opaque && layer.Legacy && p.usesLegacy(model.Decodes) {
+	if slot.Position == percent.Fragment || slot.Position == percent.Opaque && layer.Legacy && p.usesAny(model.Decodes, isLegacy) {
 		f.Severity = finding.Hint // the page's own script decides how it is read
 	}
-	if p.isHardlyHit(verdict, slot) {
+	if p.isHardlyHit(verdict, slot) || p.isTest && !slot.Hole.Is(model.Input) && slot.Position == percent.Segment {
 		f.Severity = finding.Hint
 	}
 	if !slot.Site.Contains(layer.Call.Span) && !layer.Around {
@@ -93,6 +93,8 @@ func (p *pass) checkLayers(slot *model.Slot) {
 	p.report(f)
 }
 
+func isLegacy(use *model.Meaning) bool { return use.Legacy }
+
 // isHardlyHit reports whether an encoder's one fault in a path is a character that the value hardly holds.
 func (p *pass) isHardlyHit(verdict percent.Verdict, slot *model.Slot) bool {
 	onlySpace := verdict.Space && verdict.Leaks == ""
@@ -100,18 +102,25 @@ func (p *pass) isHardlyHit(verdict percent.Verdict, slot *model.Slot) bool {
 		return false
 	}
 	nestedURL := slices.ContainsFunc(slot.Hole.Inner, func(piece model.Piece) bool {
-		return piece.Text != nil && strings.Contains(piece.Text.Value, "/") && !strings.Contains(piece.Text.Value, " ")
+		if piece.Text == nil {
+			return wholeURLWords.Has(model.WordsOf(model.NameOf(piece.Site)).Last())
+		}
+		return strings.Contains(piece.Text.Value, "/") && !strings.Contains(piece.Text.Value, " ")
 	})
 	names := namesOf(slot)
-	// What another function returns is an unknown value, unless it is named as text.
-	unknown := slot.Hole.Origin.Is(model.Call) && !slot.Hole.Is(model.Structured|model.Decoded) && !names.end(freeTextWords+" "+slashedWords+" "+pathWords)
-	return p.isTest || nestedURL || unknown || names.endFirst(spacelessWords)
+	// What another function returns is an unknown value, unless it is named as text and its place is fixed.
+	isText := names.end(freeTextWords+" "+slashedWords+" "+pathWords) && placeKey(slot) != ""
+	unknown := slot.Hole.Origin.Is(model.Call) && !slot.Hole.Is(model.Structured|model.Decoded) && !isText
+	return nestedURL || unknown || names.endFirst(spacelessWords) || names.end("name") && names.any(spacelessWords+" "+machineWords)
 }
 
 // misfit judges an encoder in a slot.
 func misfit(encoder *percent.Encoder, slot *model.Slot) percent.Verdict {
 	if slot.Position.InQuery() && encoder.SpaceAsPlus() && isMail(slot.URL) {
 		return percent.Judge(encoder, percent.Opaque)
+	}
+	if slot.URL.Userinfo.Has(slot.At.Start) && strings.HasPrefix(slot.URL.Scheme, "mongodb") && strings.HasPrefix(encoder.ID, "py.") {
+		return percent.Judge(encoder, percent.QueryValue) // PyMongo asks for quote_plus, and undoes it
 	}
 	if slot.Position != percent.Segment {
 		return percent.Judge(encoder, slot.Position)
@@ -209,7 +218,11 @@ func (p *pass) checkNonEncoder(slot *model.Slot, layer *model.Layer) {
 // checkQueryAsValue reports a query builder's name=value pairs in the place of one value.
 func (p *pass) checkQueryAsValue(slot *model.Slot) {
 	key, before := slot.Key()
-	if key != "" && before == "" && len(slot.Hole.Layers) == 0 && slot.URL.Setting != model.InProse && p.Meaning(p.Resolve(slot.Site)).Role == model.BuildsQuery {
+	if key == "" || before != "" || len(slot.Hole.Layers) > 0 || slot.URL.Setting == model.InProse {
+		return
+	}
+	// A builder with no encoder of its own is a router's, which most often gives a path.
+	if builder := p.Meaning(p.Resolve(slot.Site)); builder.Role == model.BuildsQuery && builder.Encoder != nil {
 		p.report(finding.Finding{
 			Span:    slot.Site.Span,
 			Message: "this writes name=value pairs, but it stands in the place of one query value",
