@@ -1,17 +1,14 @@
 package syntax
 
-// #include "runtime.h"
-import "C"
-
 import (
 	"cmp"
-	"context"
 	"errors"
 	"slices"
 	"sort"
 	"strings"
 
 	"urlls/analysis/source"
+	"urlls/analysis/syntax/lr"
 )
 
 // Gap is a stretch of a file that the parser is spared: text that matters to nothing, or a function's body.
@@ -23,14 +20,14 @@ type Gap struct {
 // Frame is the code around a body that makes it parse, on its own, to a node of a kind.
 type Frame struct{ Kind, Before, After string }
 
-// ErrMisread says that a tree with gaps may differ from that of the whole text, which must be parsed instead.
+// ErrMisread says that a tree with gaps may differ from that of the whole text, or that the text has an error.
 var ErrMisread = errors.New("the file does not parse with parts left out")
 
 type gaps struct {
-	ctx    context.Context
 	all    []Gap // by start; one may hold others
 	frames []Frame
-	parser *C.TSParser
+	parser *lr.Parser
+	parsed []lr.Node // room for one node's children
 }
 
 // shift is a gap as it lies in the parsed text.
@@ -42,19 +39,18 @@ type shift struct {
 // ParseAround reads text without its gaps, which are sorted by their starts. Nodes have the spans and
 // the children that they have in the tree of the whole text, that other text aside: a body is parsed when its children are
 // first asked for. Its error, and later that of the tree, may be ErrMisread.
-func (g *Grammar) ParseAround(ctx context.Context, text string, leftOut []Gap, frames []Frame) (*Tree, error) {
-	tree := &Tree{grammar: g, text: text, gaps: &gaps{ctx: ctx, all: leftOut, frames: frames}}
-	tree.whole, tree.arena = tree, C.new_arena()
-	tree.gaps.parser = g.newParser(tree.arena)
-	if err := tree.parseFramed(Frame{}, source.Span{End: len(text)}); err != nil {
+func (g *Grammar) ParseAround(text string, leftOut []Gap, frames []Frame) (*Tree, error) {
+	g.load.Do(g.prepare)
+	tree := &Tree{grammar: g, text: text, gaps: &gaps{all: leftOut, frames: frames, parser: g.table.NewParser()}}
+	if tree.whole = tree; !tree.parseFramed(Frame{}, source.Span{End: len(text)}) {
 		tree.Close()
-		return nil, err
+		return nil, ErrMisread
 	}
 	return tree, nil
 }
 
-// parseFramed parses the text in span, less the gaps that lie within it.
-func (t *Tree) parseFramed(frame Frame, span source.Span) error {
+// parseFramed parses the text in span, less the gaps that lie within it, and reports whether it could.
+func (t *Tree) parseFramed(frame Frame, span source.Span) bool {
 	var input strings.Builder
 	input.WriteString(frame.Before)
 	t.base = span.Start - input.Len()
@@ -71,13 +67,20 @@ func (t *Tree) parseFramed(frame Frame, span source.Span) error {
 	}
 	input.WriteString(t.text[done:span.End])
 	input.WriteString(frame.After)
-	if err := t.parse(t.whole.gaps.ctx, t.whole.gaps.parser, input.String(), nil); err != nil {
-		return err
+	root, ok := t.whole.gaps.parser.Parse(input.String())
+	t.root = &Node{}
+	t.root.fill(t, &root)
+	return ok
+}
+
+func (t *Tree) leanChildren(branch uint32) []Node {
+	gaps := t.whole.gaps
+	gaps.parsed = gaps.parser.Children(gaps.parsed[:0], branch)
+	children := t.whole.nodes.take(len(gaps.parsed))
+	for i := range children {
+		children[i].fill(t, &gaps.parsed[i])
 	}
-	if t.root.HasError() && (t.shifts != nil || t != t.whole) {
-		return ErrMisread
-	}
-	return nil
+	return children
 }
 
 // after is the first gap that starts after an offset, or nil.
@@ -89,8 +92,8 @@ func (g *gaps) after(offset int) *Gap {
 }
 
 // shift moves the node past the gaps before it, and notes the body that it stands in for.
-func (n *Node) shift() {
-	shifts, start, end := n.tree.shifts, int(n.facts.start), int(n.facts.end)
+func (n *Node) shift(start, end int) {
+	shifts := n.tree.shifts
 	passed := func(offset int) int {
 		return sort.Search(len(shifts), func(i int) bool { return shifts[i].End > offset })
 	}
@@ -101,8 +104,8 @@ func (n *Node) shift() {
 	last := next
 	if next < len(shifts) && shifts[next].End <= end {
 		last = passed(end)
-		if shifts[next].Start == start && shifts[next].gap.StandIn != "" {
-			n.leftOut = shifts[next].gap
+		if shifts[next].Start == start && shifts[next].gap.StandIn != "" && n.branch != 0 {
+			n.standsIn, n.branch = true, uint32(next+1)
 		}
 	}
 	if last > 0 {
@@ -112,7 +115,7 @@ func (n *Node) shift() {
 
 // parseBody gives the children of a node that stands in for a body.
 func (n *Node) parseBody() []Node {
-	whole, span := n.tree.whole, n.leftOut.Span
+	whole, span := n.tree.whole, n.tree.shifts[n.branch-1].gap.Span
 	i := slices.IndexFunc(whole.gaps.frames, func(frame Frame) bool { return frame.Kind == n.Kind() })
 	if i < 0 || whole.err != nil {
 		whole.fail(ErrMisread)
@@ -121,8 +124,8 @@ func (n *Node) parseBody() []Node {
 	frame := whole.gaps.frames[i]
 	frame.Before += whole.text[len(strings.TrimRight(whole.text[:span.Start], " \t")):span.Start] // indentation
 	tree := &Tree{grammar: whole.grammar, text: whole.text, whole: whole}
-	if err := tree.parseFramed(frame, span); err != nil {
-		whole.fail(err)
+	if !tree.parseFramed(frame, span) {
+		whole.fail(ErrMisread)
 		return nil
 	}
 	body := tree.root
@@ -133,6 +136,5 @@ func (n *Node) parseBody() []Node {
 		whole.fail(ErrMisread)
 		return nil
 	}
-	body.depth = n.depth
 	return body.load()
 }
