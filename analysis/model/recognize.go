@@ -31,7 +31,7 @@ func (f *File) judge(u *URL) bool {
 	case !u.hasPath() && u.Query.Len() == 0 && extendsURL(f.Value(u.Root)) && u.isTidy():
 		u.Confidence = Likely
 	case !bareQuery && !u.hasPath() && !u.hasPair() && !u.Root.Parent.Is(Link) && !u.isRoute():
-	case isMediaType(u.Text):
+	case isMediaType(u.Text), strings.HasPrefix(u.Text, "--"):
 	case fate().Requested && !hasForeignScheme(u.Text):
 		u.Confidence = Certain
 	case fate().Pattern || !u.isTidy():
@@ -48,6 +48,9 @@ func (f *File) judge(u *URL) bool {
 
 func hasForeignScheme(text string) bool {
 	end := wordEnd(text, 0)
+	for end > 0 && end < len(text) && text[end] == '-' { // as in a header's name
+		end = wordEnd(text, end+1)
+	}
 	return end < len(text) && text[end] == ':' && !strings.HasPrefix(strings.ToLower(text), "http")
 }
 

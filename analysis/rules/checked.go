@@ -34,7 +34,11 @@ func (p *pass) isNotedAbove(slot *model.Slot, notes func(checks) map[string]int)
 		if e == nil || e.Len() > 2*maxQuoted {
 			return false
 		}
-		at, ok := notes(p.checksIn(e.Function()))[p.Source(e)]
+		noted := notes(p.checksIn(e.Function()))
+		at, ok := noted[p.Source(e)]
+		if !ok && e.Is(model.Index) {
+			at, ok = noted[p.entryNote(e.X, model.NameOf(e))]
+		}
 		return ok && at < slot.Site.Start
 	})
 }
@@ -57,6 +61,9 @@ func (p *pass) checksIn(fn *model.Func) checks {
 			continue
 		}
 		role, words := p.Meaning(call).Role, model.WordsOf(model.NameOf(call.X))
+		if call.Arg(0).Is(model.Literal) && call.Arg(1).Is(model.Name) && words.Any(validatorWords+" check") {
+			note(found.validated, p.entryNote(call.Args[1], call.Args[0].Text.Value), call)
+		}
 		switch {
 		case role == model.Validates, words.Any(validatorWords), len(words) > 1 && words[0] == "is" && words.Any("number int integer"):
 			p.noteOperands(found.validated, call)
@@ -94,11 +101,17 @@ func (p *pass) noteOperands(notes map[string]int, call *model.Expr) {
 		operands = append(slices.Clip(operands), call.X.X)
 	}
 	for _, operand := range operands {
-		if operand.Len() > 2*maxQuoted {
-			continue
-		}
-		if _, seen := notes[p.Source(operand)]; !seen {
-			notes[p.Source(operand)] = call.Start
+		if operand.Len() <= 2*maxQuoted {
+			note(notes, p.Source(operand), call)
 		}
 	}
 }
+
+func note(notes map[string]int, value string, call *model.Expr) {
+	if _, seen := notes[value]; !seen {
+		notes[value] = call.Start
+	}
+}
+
+// entryNote stands for map[key] where a check takes the two apart, as check("id", $_GET) does.
+func (p *pass) entryNote(of *model.Expr, key string) string { return p.Source(of) + "\x00" + key }

@@ -221,6 +221,8 @@ func (sc *scales) mayWarn(s *suspect, decided bool) bool {
 		return false
 	case isID && s.Position == percent.Segment && s.isDescribed(): // an id from the route, in a link back to it
 		return false
+	case s.Position == percent.Segment && isGlued(s.Slot) && s.names.end(wholeURLWords+" "+returnKeys): // its slashes are meant
+		return false
 	case s.fate.Compared && !s.isSent():
 		return decided
 	case url.Confidence == model.Possible:

@@ -137,11 +137,19 @@ func legacyText(bytes string) string {
 	return string(runes)
 }
 
-// hasNumberedSlot reports whether the text has a %1, so that %2 is a slot too and no escape that is cut short.
+// hasNumberedSlot reports whether the text starts with a %2 or its string has a %1, so that such a pair
+// is a slot and no escape that is cut short.
 func (u writtenURL) hasNumberedSlot() bool {
-	_, after, ok := strings.Cut(u.Text, "%1")
-	return ok && !percent.StartsWithEscape("%1"+after[:min(1, len(after))])
+	text := u.Text
+	if u.Root.Is(model.Literal) {
+		text = u.Root.Text.Value[:min(len(u.Root.Text.Value), len(text)+maxMessage)]
+	}
+	_, after, ok := strings.Cut(text, "%1")
+	return ok && !percent.StartsWithEscape("%1"+after[:min(1, len(after))]) || u.Text[0] == '%'
 }
+
+// maxMessage is how much of the string around a link is searched.
+const maxMessage = 500
 
 // isPlaceholderAt reports whether the percent sign at an offset belongs to a slot that the model does not
 // know, such as %1, %@, %Y, %QUERY or the outer pair of %%NAME%%, or is followed by digits that are computed.

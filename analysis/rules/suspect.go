@@ -28,7 +28,7 @@ type scales struct {
 
 func newScales(p *pass) *scales {
 	sc := &scales{p, map[string]*model.Expr{}, map[string]*model.Expr{}, map[*model.URL]*model.Slot{}}
-	note := func(index map[string]*model.Expr, key string, call *model.Expr) {
+	keepFirst := func(index map[string]*model.Expr, key string, call *model.Expr) {
 		if known := index[key]; key != "" && (known == nil || call.Start < known.Start) {
 			index[key] = call
 		}
@@ -36,8 +36,8 @@ func newScales(p *pass) *scales {
 	for _, slot := range p.Slots() {
 		if isEncodedValue(slot) {
 			call := slot.Hole.Encoding().Call
-			note(sc.encodedNames, namesOf(slot).key(), call)
-			note(sc.encodedPlaces, placeKey(slot), call)
+			keepFirst(sc.encodedNames, namesOf(slot).key(), call)
+			keepFirst(sc.encodedPlaces, placeKey(slot), call)
 		}
 	}
 	return sc
@@ -140,7 +140,7 @@ func (p *pass) isFromCaller(e *model.Expr) bool {
 
 // isEntry reports whether the value is any one of a collection's.
 func (s *suspect) isEntry() bool {
-	return s.Hole.Origin.Is(model.Index) || s.names.endFirst("v val value") || s.Hole.Origin.IsParameter() && !s.names.end(plainWords)
+	return s.Hole.Origin.Is(model.Index) && !s.Site.Is(model.Name) || s.names.endFirst("v val value") || s.Hole.Origin.IsParameter() && !s.names.end(plainWords)
 }
 
 // isTypedIn reports whether the value is read from what a person fills in, as by getInput("q") or box.value.

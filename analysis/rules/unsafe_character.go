@@ -19,9 +19,9 @@ var unsafeCharacter = &Rule{
 	Summary: "A character that a URL cannot hold raw, such as a space.",
 	Why: `Browsers repair a space, a quote or an angle bracket, but curl, Java's URI and many servers refuse the URL, and text that is
 searched for links cuts it there. A control or invisible character is usually pasted in by accident. Brackets and a bar are a hint in
-a path, and pass in a query and in markup. A space or a quote is a hint in the query of an app's own route, which its router encodes.
-Placeholders, regular expressions, lists of URLs, sentences that start with a link and text on its way
-into an encoder are left alone, and so are the paths of schemes such as s3: that are not decoded.
+a path, and pass in a query and in markup. A space or a quote is a hint in the query of an app's own route, which its router encodes, and
+so is a caret in a fragment or a version range. Placeholders, regular expressions, lists of URLs, sentences that start with a link and text
+on its way into an encoder are left alone, and so are the paths of schemes such as s3: that are not decoded.
 
 The fix percent-encodes every such character and keeps the escapes that are there. It is safe where the URL is requested or linked, and
 is not signed or compared. For a backslash in a path it first offers a slash, and for an invisible character, to remove it.`,
@@ -75,7 +75,8 @@ func (u writtenURL) levelOf(r rune, offset int) finding.Severity {
 		if r == '\\' || r == '\t' || r >= utf8.RuneSelf && isInvisible(r) && !unicode.IsSpace(r) || strings.ContainsRune("\"`{}", r) {
 			return finding.Warning
 		}
-	case (r == ' ' || r == '"') && !u.Path.Has(offset) && u.isInAppRoute():
+	case (r == ' ' || r == '"') && !u.Path.Has(offset) && u.isInAppRoute(),
+		r == '^' && (u.Fragment.Has(offset) || strings.HasSuffix(u.Text[:offset], "@")): // never sent, or a CDN's version range
 		return finding.Hint
 	case r == ' ', isInvisible(r) && !u.joinsLetters(r, offset), strings.ContainsRune(unsafePunctuation, r):
 		return finding.Warning

@@ -39,6 +39,8 @@ func (u writtenURL) isMeantAsURL() bool {
 	switch {
 	case u.fate.Encoded, u.fate.Pattern, u.isList(), u.looksLikePattern(), isTestData(u.Root, u.fate):
 		return false
+	case u.isInMarkup() && u.holdsTemplateCode():
+		return false
 	case u.Setting == model.InMarkup, u.fate.Requested:
 		return !u.isLabel()
 	}
@@ -82,13 +84,22 @@ func (u writtenURL) isList() bool {
 
 // looksLikePattern reports whether the text is a regular expression, though the file compiles it nowhere.
 func (u writtenURL) looksLikePattern() bool {
-	marks := []string{`\.`, `\/`, `\?`, `\d+`, `\d*`, `\d{`, `\d` + holeMark, `\w+`, `\w*`, `\S+`, `\S*`, `.*`, `.+`, `(?`, `[^`, `]+`, `]*`, `]?`, `)?`, `-9]`, `-z]`, `\1`, `\g<`}
+	marks := []string{`\.`, `\/`, `\?`, `\d+`, `\d*`, `\d{`, `\d` + holeMark, `\w+`, `\w*`, `\S+`, `\S*`, `.*`, `.+`, `(?`, `[^`, `]+`, `]*`, `]?`, `)?`, `-9]`, `-z]`, `\1`, `\g` + holeMark}
 	if !u.fate.Requested && slices.ContainsFunc(marks, func(mark string) bool { return strings.Contains(u.Text, mark) }) {
 		return true
 	}
 	_, group, _ := strings.Cut(u.Text[:max(u.Path.End, u.Host.End)], "(")
 	group, _, closed := strings.Cut(group, ")")
 	return closed && strings.Contains(group, "|")
+}
+
+// holdsTemplateCode reports whether an attribute holds an engine's expression, as in @Url.Action(…), or
+// seems to end at a quote that opens a string inside a tag, as in {{ url("…") }}.
+func (u writtenURL) holdsTemplateCode() bool {
+	if strings.HasPrefix(u.Text, `\"`) || len(u.Text) > 1 && u.Text[0] == '@' && isLetter(u.Text[1]) && strings.Contains(u.Text, "(") {
+		return true
+	}
+	return strings.LastIndexByte(u.Text, '{') > strings.LastIndexByte(u.Text, '}') && strings.ContainsAny(u.Text[len(u.Text)-1:], "({[,.=?:|")
 }
 
 // isRecord reports whether the text has a control character that is written by its number, as a program

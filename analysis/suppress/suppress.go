@@ -11,9 +11,10 @@ import (
 	"urlls/analysis/finding"
 )
 
-// Apply removes the findings that doc's comments suppress, and adds one for each comment that
-// suppresses nothing. The findings are sorted, before and after.
+// Apply removes the findings that doc's comments suppress or mark as generated, and adds one for each
+// comment that suppresses nothing. The findings are sorted, before and after.
 func Apply(doc *analysis.Document, findings []finding.Finding) []finding.Finding {
+	findings = withoutGenerated(doc.Text(), findings)
 	all := directives(doc)
 	if len(all) == 0 {
 		return findings
