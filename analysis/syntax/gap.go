@@ -6,6 +6,7 @@ import (
 	"slices"
 	"sort"
 	"strings"
+	"sync"
 
 	"urlls/analysis/source"
 	"urlls/analysis/syntax/lr"
@@ -27,7 +28,20 @@ type gaps struct {
 	all    []Gap // by start; one may hold others
 	frames []Frame
 	parser *lr.Parser
-	parsed []lr.Node // room for one node's children
+	*scratch
+}
+
+// scratch is room that is reused from file to file.
+type scratch struct {
+	input  []byte    // for the parser
+	parsed []lr.Node // one node's children
+}
+
+var scratches = sync.Pool{New: func() any { return new(scratch) }}
+
+func (g *gaps) close() {
+	g.parser.Close()
+	scratches.Put(g.scratch)
 }
 
 // shift is a gap as it lies in the parsed text.
@@ -41,7 +55,7 @@ type shift struct {
 // first asked for. Its error, and later that of the tree, may be ErrMisread.
 func (g *Grammar) ParseAround(text string, leftOut []Gap, frames []Frame) (*Tree, error) {
 	g.load.Do(g.prepare)
-	tree := &Tree{grammar: g, text: text, gaps: &gaps{all: leftOut, frames: frames, parser: g.table.NewParser()}}
+	tree := &Tree{grammar: g, text: text, gaps: &gaps{all: leftOut, frames: frames, parser: g.table.NewParser(), scratch: scratches.Get().(*scratch)}}
 	if tree.whole = tree; !tree.parseFramed(Frame{}, source.Span{End: len(text)}) {
 		tree.Close()
 		return nil, ErrMisread
@@ -51,23 +65,22 @@ func (g *Grammar) ParseAround(text string, leftOut []Gap, frames []Frame) (*Tree
 
 // parseFramed parses the text in span, less the gaps that lie within it, and reports whether it could.
 func (t *Tree) parseFramed(frame Frame, span source.Span) bool {
-	var input strings.Builder
-	input.WriteString(frame.Before)
-	t.base = span.Start - input.Len()
+	scratch := t.whole.gaps.scratch
+	input := append(scratch.input[:0], frame.Before...)
+	t.base = span.Start - len(input)
 	done, first := span.Start, t.whole.gaps.after(span.Start)
 	if t == t.whole {
-		first = t.gaps.after(-1)
+		first, t.shifts = t.gaps.after(-1), make([]shift, 0, len(t.gaps.all))
 	}
 	for gap := first; gap != nil && gap.End <= span.End; gap = t.whole.gaps.after(done) {
-		input.WriteString(t.text[done:gap.Start])
-		start := input.Len()
-		input.WriteString(cmp.Or(gap.StandIn, " "))
-		t.shifts = append(t.shifts, shift{source.Span{Start: start, End: input.Len()}, gap})
+		input = append(input, t.text[done:gap.Start]...)
+		start := len(input)
+		input = append(input, cmp.Or(gap.StandIn, " ")...)
+		t.shifts = append(t.shifts, shift{source.Span{Start: start, End: len(input)}, gap})
 		done = gap.End
 	}
-	input.WriteString(t.text[done:span.End])
-	input.WriteString(frame.After)
-	root, ok := t.whole.gaps.parser.Parse(input.String())
+	scratch.input = append(append(input, t.text[done:span.End]...), frame.After...)
+	root, ok := t.whole.gaps.parser.Parse(scratch.input)
 	t.root = &Node{}
 	t.root.fill(t, &root)
 	return ok
@@ -75,10 +88,10 @@ func (t *Tree) parseFramed(frame Frame, span source.Span) bool {
 
 func (t *Tree) leanChildren(branch uint32) []Node {
 	gaps := t.whole.gaps
-	gaps.parsed = gaps.parser.Children(gaps.parsed[:0], branch)
+	gaps.parsed = gaps.parser.ChildrenBackward(gaps.parsed[:0], branch)
 	children := t.whole.nodes.take(len(gaps.parsed))
 	for i := range children {
-		children[i].fill(t, &gaps.parsed[i])
+		children[i].fill(t, &gaps.parsed[len(children)-1-i])
 	}
 	return children
 }
@@ -91,25 +104,29 @@ func (g *gaps) after(offset int) *Gap {
 	return nil
 }
 
+// passed counts the shifts that end at or before an offset in the parsed text. Nodes are asked about
+// nearly in order, so the last answer is tried first.
+func (t *Tree) passed(offset int) int {
+	if i := t.lastPassed; i > 0 && t.shifts[i-1].End > offset || i < len(t.shifts) && t.shifts[i].End <= offset {
+		t.lastPassed = sort.Search(len(t.shifts), func(i int) bool { return t.shifts[i].End > offset })
+	}
+	return t.lastPassed
+}
+
 // shift moves the node past the gaps before it, and notes the body that it stands in for.
 func (n *Node) shift(start, end int) {
-	shifts := n.tree.shifts
-	passed := func(offset int) int {
-		return sort.Search(len(shifts), func(i int) bool { return shifts[i].End > offset })
-	}
-	next := passed(start)
+	shifts, next := n.tree.shifts, n.tree.passed(start)
 	if next > 0 {
 		n.Start = shifts[next-1].gap.End + start - shifts[next-1].End
 	}
-	last := next
-	if next < len(shifts) && shifts[next].End <= end {
-		last = passed(end)
-		if shifts[next].Start == start && shifts[next].gap.StandIn != "" && n.branch != 0 {
-			n.standsIn, n.branch = true, uint32(next+1)
-		}
+	n.End = n.Start + end - start
+	if next == len(shifts) || shifts[next].End > end {
+		return
 	}
-	if last > 0 {
-		n.End = shifts[last-1].gap.End + end - shifts[last-1].End
+	last := shifts[n.tree.passed(end)-1]
+	n.End = last.gap.End + end - last.End
+	if shifts[next].Start == start && shifts[next].gap.StandIn != "" && n.branch != 0 {
+		n.standsIn, n.branch = true, uint32(next+1)
 	}
 }
 

@@ -42,11 +42,12 @@ type Tree struct {
 	nodes   nodeStore
 	err     error
 
-	base   int      // what to add to an offset in the parsed text, up to the first of shifts
-	shifts []shift  // in order
-	whole  *Tree    // itself, unless it is the tree of one body
-	raw    *rawTree // if tree-sitter made it
-	gaps   *gaps    // if package lr did, and it is whole
+	base       int      // what to add to an offset in the parsed text, up to the first of shifts
+	shifts     []shift  // in order
+	lastPassed int      // what passed last answered
+	whole      *Tree    // itself, unless it is the tree of one body
+	raw        *rawTree // if tree-sitter made it
+	gaps       *gaps    // if package lr did, and it is whole
 }
 
 // Root is the node that holds all others.
@@ -67,7 +68,7 @@ func (t *Tree) Close() {
 		t.raw.close()
 	}
 	if t.gaps != nil {
-		t.gaps.parser.Close()
+		t.gaps.close()
 	}
 	t.raw, t.gaps = nil, nil
 }

@@ -53,9 +53,8 @@ func NewTable(language unsafe.Pointer) *Table {
 
 // Parser holds the trees that it has made until it is closed.
 type Parser struct {
-	table   *Table
-	raw     *C.Parser
-	pending []Node
+	table *Table
+	raw   *C.Parser
 }
 
 var parsers = sync.Pool{New: func() any {
@@ -88,11 +87,11 @@ func (p *Parser) Close() {
 
 // Parse gives the root of a text's tree. It declines a text that is not UTF-8, has a syntax error or
 // would take more than linear time.
-func (p *Parser) Parse(text string) (root Node, ok bool) {
-	if !utf8.ValidString(text) {
+func (p *Parser) Parse(text []byte) (root Node, ok bool) {
+	if !utf8.Valid(text) {
 		return Node{}, false
 	}
-	index := C.parse(p.raw, p.table.raw, (*C.char)(unsafe.Pointer(unsafe.StringData(text))), C.uint32_t(len(text)))
+	index := C.parse(p.raw, p.table.raw, (*C.char)(unsafe.Pointer(unsafe.SliceData(text))), C.uint32_t(len(text)))
 	if index == 0 {
 		return Node{}, false
 	}

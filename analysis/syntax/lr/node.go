@@ -11,52 +11,45 @@ type Node struct {
 	Item          uint32 // what Children takes; 0 if it has none
 	Symbol, Field uint16
 	Named, Extra  bool
-	hidden        bool
 }
 
 func (t *Table) node(item *C.Item, index C.uint32_t, symbol C.uint16_t, field uint16) Node {
 	if item.count == 0 {
 		index = 0
 	}
-	facts := t.symbols[symbol]
-	return Node{uint32(item.start), uint32(item.end), uint32(index), uint16(symbol), field, bool(facts.named), bool(item.extra), !bool(facts.visible)}
+	return Node{uint32(item.start), uint32(item.end), uint32(index), uint16(symbol), field, bool(t.symbols[symbol].named), bool(item.extra)}
 }
 
-// Children appends those of an item to a list. A child that the grammar hides gives way to its own.
-func (p *Parser) Children(list []Node, item uint32) []Node {
-	pending := p.unfold(p.pending, Node{Item: item})
-	for len(pending) > 0 {
-		next := pending[len(pending)-1]
-		if pending = pending[:len(pending)-1]; !next.hidden {
-			list = append(list, next)
-		} else if next.Item != 0 {
-			pending = p.unfold(pending, next)
-		}
-	}
-	p.pending = pending
-	return list
+// ChildrenBackward appends those of an item to a list, last first. A child that the grammar hides gives
+// way to its own.
+func (p *Parser) ChildrenBackward(list []Node, item uint32) []Node {
+	return p.unfold(list, &p.items()[item], 0)
 }
 
-// unfold pushes a node's own children, last first. Those with no field of their own get the node's.
-func (p *Parser) unfold(stack []Node, parent Node) []Node {
-	t, items := p.table, p.items()
-	reduction := &items[parent.Item]
-	children := unsafe.Slice(p.raw.children.at, p.raw.children.length)[reduction.first:][:reduction.count]
-	base, place := len(stack), 0
-	stack = append(stack, make([]Node, len(children))...)
-	for i, index := range children {
-		item := &items[index]
+// unfold gives a field to the children that have none of their own. It goes into a hidden first child
+// without recursion, as a long list nests to the left.
+func (p *Parser) unfold(list []Node, parent *C.Item, inherited uint16) []Node {
+	t, items, all := p.table, p.items(), unsafe.Slice(p.raw.children.at, p.raw.children.length)
+	children, production, place := all[parent.first:][:parent.count], int(parent.production), int(parent.places)
+	for i := len(children) - 1; i >= 0; i-- {
+		item := &items[children[i]]
 		symbol, field := item.symbol, uint16(0)
 		if !item.extra {
-			field = parent.Field
-			if reduction.production != 0 {
-				symbol, field = t.label(int(reduction.production), place, symbol, field)
+			if place, field = place-1, inherited; production != 0 {
+				symbol, field = t.label(production, place, symbol, field)
 			}
-			place++
 		}
-		stack[base+len(children)-1-i] = t.node(item, index, symbol, field)
+		switch {
+		case bool(t.symbols[symbol].visible):
+			list = append(list, t.node(item, children[i], symbol, field))
+		case i > 0:
+			list = p.unfold(list, item, field)
+		default:
+			children, production, place, inherited = all[item.first:][:item.count], int(item.production), int(item.places), field
+			i = len(children)
+		}
 	}
-	return stack
+	return list
 }
 
 // label gives the symbol and field of the child at a place in a production, given those that it has otherwise.

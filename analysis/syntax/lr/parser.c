@@ -52,7 +52,8 @@ static inline uint32_t extras_at_end(const Parser *p) {
 // reduction is the item that an action makes of the path. Extras at the path's end stay outside it.
 static inline uint32_t reduction(Parser *p, uint32_t below, Action action) {
   uint32_t at = p->links.at[below].at;
-  Item parent = {at, at, .precedence = action.reduce.precedence, .symbol = action.reduce.symbol, .production = action.reduce.production};
+  Item parent = {at, at, .precedence = action.reduce.precedence, .symbol = action.reduce.symbol, .production = action.reduce.production,
+                 .places = action.reduce.count};
   return enclose(p, parent, extras_at_end(p));
 }
 
@@ -122,7 +123,7 @@ static void accept(Parser *p, uint32_t top, const Token *end) {
       if (link->other) p->fuel = 0;
       add_to_path(p, link->item);
     }
-    uint32_t root = enclose(p, (Item){end->start, .symbol = inner.symbol, .production = inner.production}, 0);
+    uint32_t root = enclose(p, (Item){end->start, .symbol = inner.symbol, .production = inner.production, .places = inner.places}, 0);
     p->items.at[root].end = end->end;
     if (!p->root || is_better(p, root, p->root)) p->root = root;
   }

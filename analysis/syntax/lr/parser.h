@@ -15,7 +15,8 @@ typedef struct {
   uint32_t first;  // of its children, in Parser.children
   int32_t precedence;
   uint16_t count, symbol, production;
-  bool extra;  // it may stand anywhere, as a comment does
+  uint8_t places;  // how many of its children are no extras
+  bool extra;      // it may stand anywhere, as a comment does
 } Item;
 
 // A link is an item on the stack, with the state and the place to which it leads.
