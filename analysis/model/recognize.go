@@ -14,7 +14,7 @@ const (
 	diskWords Vocabulary = "dir dirname directory folder cwd tmp temp tmpdir homedir fs filesystem mkdir glob abspath " +
 		"basedir rootdir outdir classpath disk install"
 	otherWords Vocabulary = "render cache redis storage key label title message msg description log sql regex regexp pattern mime topic " +
-		"channel selector command cmd text ref refspec agent"
+		"channel selector command cmd text ref refspec agent controller require import"
 )
 
 // judge splits u and sets its confidence. It reports whether u is a URL as a whole.

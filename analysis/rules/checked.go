@@ -115,3 +115,6 @@ func note(notes map[string]int, value string, call *model.Expr) {
 
 // entryNote stands for map[key] where a check takes the two apart, as check("id", $_GET) does.
 func (p *pass) entryNote(of *model.Expr, key string) string { return p.Source(of) + "\x00" + key }
+
+// inTest reports whether e is test code, which chooses its own values.
+func (p *pass) inTest(e *model.Expr) bool { return p.isTest || e.InTest() }

@@ -68,7 +68,7 @@ func isStructured(_ *scales, s *suspect) signal {
 	case s.names.any(siteWords): // which has no query of its own
 	case part == model.WholeURL, part == model.QuestionQuery:
 		return signal{warningFrom, "it is a URL, whose `&` and `#` the outer one takes", s.Hole.Origin}
-	case s.names.end(wholeURLWords):
+	case s.names.end(wholeURLWords) && !s.isTransformed():
 		return signal{weight: 1 + count(s.fromCaller || s.isTypedIn()), reason: "it is named as a URL, whose `&` and `#` the outer one takes"}
 	}
 	return signal{}
@@ -265,7 +265,7 @@ func (sc *scales) weigh(slot *model.Slot) (v verdict) {
 	}
 	switch {
 	case score < hintFrom:
-	case s.facts&model.Input == 0 && (sc.isTest || slot.Site.InTest()): // a test chooses its own values
+	case s.facts&model.Input == 0 && sc.inTest(slot.Site): // a test chooses its own values
 	case score >= warningFrom && sc.mayWarn(s, decided):
 		v.severity = finding.Warning
 	default:

@@ -137,15 +137,14 @@ func legacyText(bytes string) string {
 	return string(runes)
 }
 
-// hasNumberedSlot reports whether the text starts with a %2 or its string has a %1, so that such a pair
-// is a slot and no escape that is cut short.
+// hasNumberedSlot reports whether the string has a %1, so that %2 is a slot too and no escape that is cut short.
 func (u writtenURL) hasNumberedSlot() bool {
 	text := u.Text
 	if u.Root.Is(model.Literal) {
 		text = u.Root.Text.Value[:min(len(u.Root.Text.Value), len(text)+maxMessage)]
 	}
 	_, after, ok := strings.Cut(text, "%1")
-	return ok && !percent.StartsWithEscape("%1"+after[:min(1, len(after))]) || u.Text[0] == '%'
+	return ok && !percent.StartsWithEscape("%1"+after[:min(1, len(after))])
 }
 
 // maxMessage is how much of the string around a link is searched.
@@ -156,7 +155,7 @@ const maxMessage = 500
 func (u writtenURL) isPlaceholderAt(offset int, numbered bool) bool {
 	before, after := u.Text[:offset], u.Text[offset+1:]
 	switch {
-	case strings.HasSuffix(before, holeMark) && strings.HasPrefix(u.unmasked(offset-1), "%"):
+	case before == "", strings.HasSuffix(before, holeMark) && strings.HasPrefix(u.unmasked(offset-1), "%"):
 		return true
 	case after == "":
 		return false

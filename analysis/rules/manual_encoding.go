@@ -144,7 +144,7 @@ func (p *pass) checkChain(chain replaceChain, slot *model.Slot) {
 	isPatch := !placed && len(chain.escaped) == 1 && !fate.Names.Any("encode encoded escape escaped")
 	// The scheme of a signature lists the characters to escape.
 	signed := !fate.Requested && (fate.Hashed || enclosingWords(chain.last).Any("canonical canonicalize canonicalise sign signature"))
-	if wholeURL || isPatch || signed || p.isTest {
+	if wholeURL || isPatch || signed || p.isTest || placed && slot.Position == percent.Fragment {
 		f.Severity = finding.Hint
 	}
 	if !wholeURL && !signed && !chain.others && chain.last.Contains(chain.subject.Span) {

@@ -37,7 +37,7 @@ const (
 	flagWords model.Vocabulary = "is has should can num max min"
 
 	// Programs make these, most often from letters, digits and hyphens.
-	tokenWords   model.Vocabulary = "token key sha hash digest checksum nonce"
+	tokenWords   model.Vocabulary = "token key apikey sha hash digest checksum nonce"
 	plainWords                    = tokenWords + " slug owner repo org code"
 	machineWords model.Vocabulary = "host domain class method type action module plugin theme table column field service resource " +
 		"controller bucket region app component event property model provider variable secret ip mac"
@@ -100,6 +100,13 @@ func (n names) any(v model.Vocabulary) bool {
 
 // isFile reports whether the value is named as the name or path of a file.
 func (n names) isFile() bool { return n.end("name path") && n.any(fileWords) }
+
+// isHost reports whether the value is named as a host or a domain, in one word or several.
+func (n names) isHost() bool {
+	return slices.ContainsFunc(n[:min(1, len(n))], func(words model.Words) bool {
+		return hostWords.Has(words.Last()) || strings.HasSuffix(words.Last(), "domain")
+	})
+}
 
 // key is the same for two holes that are called the same.
 func (n names) key() string {

@@ -111,7 +111,7 @@ func (sc *scales) investigate(slot *model.Slot) *suspect {
 
 // isText reports whether the value is a parameter, of a function or of the program, that may be a string.
 func (s *suspect) isText() bool {
-	return (s.Hole.Origin.IsParameter() || s.Hole.Is(model.Argument)) && !s.names.endFirst(numberWords+" "+tokenWords)
+	return (s.Hole.Origin.IsParameter() || s.Hole.Is(model.Argument)) && !s.names.endFirst(numberWords+" "+tokenWords) && !s.names.isHost()
 }
 
 // isFromCaller reports whether a value is given from outside, as a parameter or a variable that the file
@@ -138,8 +138,11 @@ func (p *pass) isFromCaller(e *model.Expr) bool {
 	return false
 }
 
-// isEntry reports whether the value is any one of a collection's.
+// isEntry reports whether the value is any one of a collection's, under a key that is no constant.
 func (s *suspect) isEntry() bool {
+	if key := s.URL.PieceAt(s.At.Start - len("k=")).Hole; key == nil || key.Is(model.Environment) {
+		return false
+	}
 	return s.Hole.Origin.Is(model.Index) && !s.Site.Is(model.Name) || s.names.endFirst("v val value") || s.Hole.Origin.IsParameter() && !s.names.end(plainWords)
 }
 

@@ -92,7 +92,7 @@ func (p *pass) checkDecodedAgain(use *model.Meaning, hole *model.Hole) {
 		Example: `"a%20b" arrives as "a b"`,
 		Fixes:   []finding.Fix{p.removeDecoder(use)},
 	}
-	if p.Fate(use.Expr).Encoded || p.isReadAsPlain(use.Expr) {
+	if p.Fate(use.Expr).Encoded || p.isReadAsPlain(use.Expr) || p.inTest(use.Expr) {
 		f.Severity = finding.Hint
 	}
 	if use.Decoder != nil {

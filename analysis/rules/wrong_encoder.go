@@ -79,7 +79,7 @@ func (p *pass) checkLayers(slot *model.Slot) {
 	if slot.Position == percent.Fragment || slot.Position == percent.Opaque && layer.Legacy && p.usesAny(model.Decodes, isLegacy) {
 		f.Severity = finding.Hint // the page's own script decides how it is read
 	}
-	if p.isHardlyHit(verdict, slot) || p.isTest && !slot.Hole.Is(model.Input) && slot.Position == percent.Segment {
+	if p.isHardlyHit(verdict, slot) || p.inTest(slot.Site) && !slot.Hole.Is(model.Input) && slot.Position == percent.Segment {
 		f.Severity = finding.Hint
 	}
 	if !slot.Site.Contains(layer.Call.Span) && !layer.Around {
@@ -209,7 +209,7 @@ func (p *pass) checkNonEncoder(slot *model.Slot, layer *model.Layer) {
 		return
 	}
 	// Base64 of plain ASCII holds + and / only where the text has one of ? > ~ in just the right place.
-	if layer.Kind == model.Base64Text && p.wordsIn(layer.Subject).Any(wholeURLWords+" host agent") {
+	if layer.Kind == model.Base64Text && (p.wordsIn(layer.Subject).Any(wholeURLWords+" host agent") || p.inTest(slot.Site)) {
 		f.Severity = finding.Hint
 	}
 	p.report(f)
