@@ -54,7 +54,12 @@ func Shorten(text string, columns int) string {
 // Quote sets a short piece of a user's text in a sentence.
 func Quote(text string) string { return `"` + Shorten(text, 40) + `"` }
 
-func width(text string) int { return uniseg.StringWidth(text) }
+func width(text string) int {
+	if !strings.ContainsFunc(text, func(r rune) bool { return r < ' ' || r > '~' }) {
+		return len(text) // segmenting is most of a hover's cost
+	}
+	return uniseg.StringWidth(text)
+}
 
 // padded adds spaces until text fills that many columns.
 func padded(text string, columns int) string {
@@ -64,14 +69,15 @@ func padded(text string, columns int) string {
 // wrap breaks prose at spaces into lines that fit, as far as its words do.
 func wrap(prose string, columns int) []string {
 	var lines []string
+	start, at, used := 0, 0, 0
 	for word := range strings.SplitSeq(prose, " ") {
-		if last := len(lines) - 1; last >= 0 && width(lines[last]+" "+word) <= columns {
-			lines[last] += " " + word
-		} else {
-			lines = append(lines, word)
+		wordWidth := width(word)
+		if at > start && used+wordWidth > columns {
+			lines, start, used = append(lines, prose[start:at-1]), at, 0
 		}
+		at, used = at+len(word)+1, used+wordWidth+1
 	}
-	return lines
+	return append(lines, prose[start:])
 }
 
 // spaced sets ASCII punctuation apart, so that it can be read one character at a time.
