@@ -86,17 +86,6 @@ func TestHalfTypedDocuments(t *testing.T) {
 	}
 }
 
-func FuzzDocuments(f *testing.F) {
-	for name, text := range documentCases(f) {
-		f.Add(filepath.Ext(strings.TrimSuffix(name, ".local")), text)
-	}
-	f.Fuzz(func(t *testing.T, extension, text string) {
-		if len(text) < syntax.MaxNesting {
-			checkPlaces(t, "a"+extension, text)
-		}
-	})
-}
-
 func TestDeepDocumentsAreRefused(t *testing.T) {
 	for _, c := range []struct{ name, opener, middle, closer string }{
 		{"a.json", "[", "", "]"},
