@@ -7,7 +7,7 @@ import (
 	"urlls/analysis/model"
 )
 
-const testFolders model.Vocabulary = "test tests spec specs testdata fixtures mocks e2e cypress"
+const testFolders model.Vocabulary = "test tests spec specs testdata fixtures mocks cassettes snapshots e2e cypress"
 
 // isTest reports whether a file is a test by its name or folder. Tests hold bad URLs on purpose.
 func isTest(file string) bool {

@@ -128,6 +128,8 @@ func (p *pass) checkChain(chain replaceChain, slot *model.Slot) {
 		return
 	case strings.Trim(chain.escaped, "!'()*~") == "" && (!chain.plus || !placed):
 		return // repairs for an encoder that ran elsewhere
+	case !placed && strings.Trim(chain.escaped, `%/\:`) == "" && strings.Contains(chain.escaped, `\`):
+		return // a file's name, kept from naming a folder
 	case !placed && strings.ContainsAny(chain.escaped, "\r\n"), !placed && !strings.ContainsAny(chain.escaped, " /?#&=:@+"):
 		return // another format's escapes, which only look like a URL's
 	}
