@@ -2,6 +2,8 @@ package inspect
 
 import (
 	"context"
+	"slices"
+	"strings"
 
 	"urlls/analysis"
 	"urlls/analysis/model"
@@ -73,15 +75,36 @@ func isOnName(m *model.Meaning, offset int) bool {
 
 func (v view) callReport(m *model.Meaning) *report.Report {
 	var argument *string
+	charset := v.otherCharset(m)
 	if m.Subject != nil && (m.Role == model.Encodes || m.Role == model.Decodes) {
-		if text, ok := v.file.Constant(m.Subject); ok {
+		if text, ok := v.file.Constant(m.Subject); ok && charset == "" {
 			argument = &text
 		}
 	}
 	if m.Encoder == nil || m.Role == model.Decodes || m.Role == model.ParsesQuery && m.Decoder != nil {
-		return report.Decoder(m.Decoder, argument)
+		return report.Decoder(m.Decoder, argument).InCharset(charset)
 	}
-	return report.Encoder(m.Encoder, argument, v.landing(m.Expr))
+	return report.Encoder(m.Encoder, argument, v.landing(m.Expr)).InCharset(charset)
+}
+
+// charsets start the names of those that code still asks for.
+var charsets = []string{"gb", "big5", "euc", "shift", "sjis", "iso", "latin", "windows", "cp", "koi8", "ascii", "us-ascii", "us_ascii", "utf-16", "utf_16"}
+
+// otherCharset is the charset that a call names, as in "GBK", ISO_8859_1 or GetEncoding("gb2312"), unless that is UTF-8.
+func (v view) otherCharset(m *model.Meaning) string {
+	for _, operand := range m.Rest {
+		if operand = v.file.Resolve(operand); operand.Is(model.Call) && len(operand.Args) == 1 {
+			operand = operand.Args[0]
+		}
+		name, ok := v.file.Constant(operand)
+		if !ok && !operand.Is(model.Name) {
+			name = model.NameOf(operand)
+		}
+		if slices.ContainsFunc(charsets, func(start string) bool { return strings.HasPrefix(strings.ToLower(name), start) }) {
+			return name
+		}
+	}
+	return ""
 }
 
 // landing is the position that an encoder's output goes to as it is, if the function shows that.

@@ -194,3 +194,19 @@ func BenchmarkActions(b *testing.B) {
 		Actions(b.Context(), doc, analysis.Options{}, cursor)
 	}
 }
+
+func TestHoverOnAnotherCharset(t *testing.T) {
+	for text, charset := range map[string]string{
+		`java:class A { String s = URLEncoder.enc‸ode("凹", "GBK"); }`:                            "GBK",
+		`java:class A { String s = URLEncoder.enc‸ode("凹", StandardCharsets.ISO_8859_1); }`:      "ISO_8859_1",
+		`java:class A { String s = URLEncoder.enc‸ode("凹", StandardCharsets.UTF_8); }`:           "",
+		`cs:class A { string s = HttpUtility.UrlEn‸code("凹", Encoding.GetEncoding("gb2312")); }`: "gb2312",
+		"py:from urllib.parse import quote\ns = quo‸te('凹', safe='', encoding='shift_jis')":      "shift_jis",
+	} {
+		doc, at := marked(t, text)
+		hover, _, _ := Hover(t.Context(), doc, analysis.Options{}, at.Start, false)
+		if isUTF8 := strings.Contains(strings.ToUpper(hover), "%E5%87%B9"); isUTF8 != (charset == "") || !strings.Contains(hover, charset) {
+			t.Errorf("%s gives\n%s", text, hover)
+		}
+	}
+}

@@ -178,3 +178,22 @@ func departures(text string, group percent.Group) []weburl.Span {
 	}
 	return marks
 }
+
+// InCharset corrects a report on an encoder or a decoder for a call that names another charset than
+// UTF-8. With no name it changes nothing.
+func (r *Report) InCharset(name string) *Report {
+	if name == "" {
+		return r
+	}
+	for _, section := range r.Sections {
+		for i, row := range section.Rows {
+			switch row.Label {
+			case "non-ASCII":
+				section.Rows[i] = Row{Label: row.Label, Note: "as " + Shorten(name, 20) + " bytes, which the other side must expect"}
+			case "not UTF-8":
+				section.Rows[i] = Row{Label: "other rows", Note: "are for UTF-8"}
+			}
+		}
+	}
+	return r
+}
