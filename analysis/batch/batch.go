@@ -42,6 +42,7 @@ type Job struct {
 
 	workspace *lint.Workspace
 	parsing   *semaphore.Weighted
+	idle      chan func() // goroutines that are done with a file wait here
 }
 
 // Outcome is what came of one file.
@@ -59,15 +60,17 @@ type Outcome struct {
 	counts baseline.Counts
 }
 
-func (j *Job) start() {
+func (j *Job) start() (end func()) {
 	j.NoBaseline = j.Action == Record
 	j.workspace, j.parsing = lint.NewWorkspace(j.Setup), semaphore.NewWeighted(parseBudget)
+	j.idle = make(chan func())
+	return func() { close(j.idle) }
 }
 
 // Run works on the files and folders at the absolute paths, and gives the outcomes sorted by path.
 // Its error is a mistake in the settings or a baseline, and no file has been touched then.
 func (j *Job) Run(ctx context.Context, paths []string) ([]Outcome, error) {
-	j.start()
+	defer j.start()()
 	entries, err := j.workspace.Walk(files.Selection{Paths: paths, ForceExclude: j.ForceExclude, Wanted: mayBeSource})
 	if err != nil {
 		return nil, err

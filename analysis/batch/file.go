@@ -65,7 +65,7 @@ func read(entry files.Entry) (files.Content, error) {
 // RunInput works on text from a stream, as if it were the file at an absolute path. To fix is to copy
 // the text to output, with whatever fixes there are.
 func (j *Job) RunInput(ctx context.Context, path string, input io.Reader, output io.Writer) (Outcome, error) {
-	j.start()
+	defer j.start()()
 	t := &task{Job: j, Outcome: Outcome{Path: files.Relative(j.Dir, path)}, path: path, named: !j.ForceExclude}
 	var err error
 	if t.settings, err = j.workspace.Settings(path); err != nil {

@@ -30,15 +30,16 @@ func (t *task) guarded(ctx context.Context, size int, work func(context.Context,
 	defer cancel()
 
 	done := make(chan Outcome, 1)
-	go func(t task) {
+	own := *t
+	t.apart(func() {
 		defer func() {
 			if cause := recover(); cause != nil {
-				t.Skipped = fmt.Sprintf("internal error, which is a bug in urlls: %v", cause)
+				own.Skipped = fmt.Sprintf("internal error, which is a bug in urlls: %v", cause)
 			}
-			done <- t.Outcome
+			done <- own.Outcome
 		}()
-		t.stop("cannot check it", work(ctx, &t))
-	}(*t)
+		own.stop("cannot check it", work(ctx, &own))
+	})
 	select {
 	case outcome := <-done:
 		if ctx.Err() == nil {
@@ -47,6 +48,19 @@ func (t *task) guarded(ctx context.Context, size int, work func(context.Context,
 	case <-ctx.Done():
 	}
 	t.stop("cannot check it", context.Cause(ctx))
+}
+
+// apart runs a function on another goroutine. It prefers an idle one, whose stack has grown already.
+func (j *Job) apart(run func()) {
+	select {
+	case j.idle <- run:
+	default:
+		go func(idle <-chan func()) {
+			for ; run != nil; run = <-idle {
+				run()
+			}
+		}(j.idle)
+	}
 }
 
 var errTooSlow = &source.LimitError{Reason: "takes longer to check than the limit of one minute"}

@@ -10,7 +10,7 @@ import (
 func TestGuardedSurvivesTheEngine(t *testing.T) {
 	synctest.Test(t, func(t *testing.T) {
 		job := &Job{}
-		job.start()
+		defer job.start()()
 		never := make(chan error)
 		defer close(never)
 		for reason, work := range map[string]func(context.Context, *task) error{

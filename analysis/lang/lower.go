@@ -1,6 +1,8 @@
 package lang
 
 import (
+	"slices"
+
 	"urlls/analysis/model"
 	"urlls/analysis/source"
 	"urlls/analysis/syntax"
@@ -30,13 +32,14 @@ func (lower Lower) Value(parent, n *syntax.Node) *model.Expr {
 }
 
 // All lowers the named children of n.
-func (lower Lower) All(n *syntax.Node) (all []*model.Expr) {
+func (lower Lower) All(n *syntax.Node) []*model.Expr {
+	all := make([]*model.Expr, 0, 16) // on the stack
 	for child := range n.Named() {
 		if e := lower(child); e != nil {
 			all = append(all, e)
 		}
 	}
-	return all
+	return append([]*model.Expr(nil), all...)
 }
 
 // As makes an expression of a kind from all the named children of n.
@@ -61,11 +64,7 @@ func (lower Lower) Around(n, inner *syntax.Node) *model.Expr {
 // New makes an expression at n out of those of args that are not nil.
 func New(kind model.Kind, n *syntax.Node, args ...*model.Expr) *model.Expr {
 	e := &model.Expr{Kind: kind, Span: n.Span}
-	for _, arg := range args {
-		if arg != nil {
-			e.Args = append(e.Args, arg)
-		}
-	}
+	e.Args = slices.DeleteFunc(append(e.Args, args...), func(arg *model.Expr) bool { return arg == nil })
 	return e
 }
 

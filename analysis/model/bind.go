@@ -12,11 +12,17 @@ import (
 // meet, a variable's value is a Choice. A loop's body counts as running at most once, so values never
 // form a cycle within a function.
 type binder struct {
-	file    *File
-	fn      *Func
-	block   source.Span
+	file  *File
+	fn    *Func
+	block source.Span
+	left  bool // the code so far has returned or thrown
+	binding
+}
+
+// binding is room that one function after another uses.
+type binding struct {
+	exprs   []*Expr
 	journal []write // so that a branch's writes can be undone
-	left    bool    // the code so far has returned or thrown
 }
 
 type write struct {
@@ -29,7 +35,8 @@ func (f *File) bind(fn *Func) {
 		return
 	}
 	fn.bound = true
-	b := binder{file: f, fn: fn, block: fn.expr.Span}
+	b := binder{file: f, fn: fn, block: fn.expr.Span, binding: f.binding}
+	f.binding = binding{}
 	params, body := fn.Lower()
 	fn.params = params
 	for _, param := range params {
@@ -37,6 +44,7 @@ func (f *File) bind(fn *Func) {
 		b.define(b.declare(param, fn.expr.Span), param, param)
 	}
 	b.walk(body, fn.expr)
+	fn.exprs, f.binding = slices.Clone(b.exprs), binding{b.exprs[:0], b.journal[:0]}
 	slices.SortFunc(fn.inner, func(a, b *Func) int { return a.expr.Compare(b.expr.Span) })
 }
 
@@ -88,7 +96,7 @@ func (b *binder) walk(e, parent *Expr) {
 		}
 		b.left = true
 	}
-	b.fn.exprs = append(b.fn.exprs, e)
+	b.exprs = append(b.exprs, e)
 }
 
 func (b *binder) walkArgs(e *Expr) {
@@ -154,7 +162,7 @@ func (b *binder) assign(e *Expr) {
 		return
 	}
 	b.adopt(target, e)
-	b.fn.exprs = append(b.fn.exprs, target)
+	b.exprs = append(b.exprs, target)
 	if value == nil {
 		value = target
 	} else if value.Kind == Function && value.Func.Name == "" {

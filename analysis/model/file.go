@@ -33,7 +33,8 @@ type File struct {
 	root     *Func
 	visited  []*Func
 	words    *wordIndex
-	searches int
+	searched int // bytes, for words
+	binding  binding
 	urls     []*URL
 	slots    []*Slot
 	meanings map[Role][]*Meaning

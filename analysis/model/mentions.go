@@ -6,6 +6,8 @@ import (
 	"math/bits"
 	"sort"
 	"strings"
+
+	"urlls/analysis/source"
 )
 
 // maxMentions bounds how many places are read to answer one question about a variable.
@@ -47,51 +49,69 @@ func (w *wordIndex) bucket(word string) int32 {
 	return int32(maphash.String(w.seed, word) & uint64(len(w.starts)-2))
 }
 
-// from yields the offsets of word, in order, from start on.
-func (w *wordIndex) from(word string, start int) iter.Seq[int] {
+// in yields the offsets of word in a span, in order.
+func (w *wordIndex) in(span source.Span, word string) iter.Seq[int] {
 	return func(yield func(int) bool) {
 		bucket := w.bucket(word)
 		offsets := w.offsets[w.starts[bucket]:w.starts[bucket+1]]
-		for _, at := range offsets[sort.Search(len(offsets), func(i int) bool { return int(offsets[i]) >= start }):] {
-			if w.text[at:wordEnd(w.text, int(at))] == word && !yield(int(at)) {
+		for _, at := range offsets[sort.Search(len(offsets), func(i int) bool { return int(offsets[i]) >= span.Start }):] {
+			if int(at) >= span.End || w.text[at:wordEnd(w.text, int(at))] == word && !yield(int(at)) {
 				return
 			}
 		}
 	}
 }
 
-// maxSearches is how many times the text is searched before an index is worth building.
-const maxSearches = 12
+// commonBytes are those of source code, commonest first.
+const commonBytes = "etrsnaiolcdupmfgh_bvywkx"
 
-func (f *File) search(word string, from int) iter.Seq[int] {
+// WordsIn yields the offsets at which a word is written, whole, in a span of a text. It looks for the
+// word's rarest byte, which is several times as fast as looking for its first.
+func WordsIn(text string, span source.Span, word string) iter.Seq[int] {
 	return func(yield func(int) bool) {
-		at := from
-		for next := strings.Index(f.Text[at:], word); next >= 0; next = strings.Index(f.Text[at:], word) {
-			start := at + next
-			at = max(wordEnd(f.Text, start), start+1)
-			if at == start+len(word) && (start == 0 || !isWord(f.Text[start-1])) && !yield(start) {
+		rare, rank := 0, uint(0)
+		for i := range len(word) {
+			if r := uint(strings.IndexByte(commonBytes, word[i])); r > rank {
+				rare, rank = i, r
+			}
+		}
+		for start := span.Start; word != "" && start+len(word) <= span.End; start++ {
+			next := strings.IndexByte(text[start+rare:span.End], word[rare])
+			if next < 0 {
+				return
+			}
+			start += next
+			if end := start + len(word); (start == 0 || !isWord(text[start-1])) && strings.HasPrefix(text[start:span.End], word) &&
+				(end == len(text) || !isWord(text[end])) && !yield(start) {
 				return
 			}
 		}
 	}
 }
+
+// maxSearches is how many times the whole text is searched before an index is worth building.
+const maxSearches = 32
 
 // Occurrences yields the offsets at which a word is written, from start on.
 func (f *File) Occurrences(word string, start int) iter.Seq[int] {
-	if f.searches++; f.searches <= maxSearches && word != "" {
-		return f.search(word, start)
+	return f.occurrencesIn(source.Span{Start: start, End: len(f.Text)}, word)
+}
+
+func (f *File) occurrencesIn(span source.Span, word string) iter.Seq[int] {
+	if f.searched += span.Len(); f.searched <= maxSearches*len(f.Text) {
+		return WordsIn(f.Text, span, word)
 	}
 	if f.words == nil {
 		f.words = newWordIndex(f.Text)
 	}
-	return f.words.from(word, start)
+	return f.words.in(span, word)
 }
 
 // mentions lists the names that mean v and whose following text passes a test.
 func (f *File) mentions(v *variable, follows func(rest string) bool) (names []*Expr) {
 	word, seen := v.word(), 0
-	for at := range f.Occurrences(word, v.scope.Start) {
-		if seen++; at >= v.scope.End || seen > maxMentions {
+	for at := range f.occurrencesIn(v.scope, word) {
+		if seen++; seen > maxMentions {
 			break
 		}
 		if end := at + len(word); follows(f.Text[end:]) {

@@ -174,10 +174,7 @@ func (s *spread) toMentions(look search) {
 			}
 		}
 	}
-	for at := range s.Occurrences(look.word[:wordEnd(look.word, 0)], look.scope.Start) {
-		if at >= look.scope.End {
-			break
-		}
+	for at := range s.occurrencesIn(look.scope, look.word[:wordEnd(look.word, 0)]) {
 		visit(s.functionAt(at))
 	}
 }

@@ -35,6 +35,9 @@ type Group struct {
 // maxNesting bounds the recursion through strings within the holes of strings.
 const maxNesting = 64
 
+// maxReserved bounds the room that is made for strings by counting quotes.
+const maxReserved = 1 << 14
+
 type scanner struct {
 	*Lexis
 	Outline
@@ -63,6 +66,7 @@ type bracket struct {
 func (l *Lexis) Scan(text string) Outline {
 	l.once.Do(l.findStops)
 	s := scanner{Lexis: l, text: text}
+	s.Texts = make([]Text, 0, min(maxReserved, (strings.Count(text, `"`)+strings.Count(text, "'"))/2))
 	if l.Tags {
 		s.markup()
 	}

@@ -57,6 +57,7 @@ func (s *scanner) quoted(quote *Quote, nests byte) {
 	from := start + len(quote.Open)
 	for at := from; at < len(text); at++ {
 		switch c := text[at]; {
+		case c == ' ' || (c|0x20)-'a' < 26:
 		case c == closer[0] && strings.HasPrefix(text[at:], closer):
 			if quote.Raw && len(closer) == 1 && strings.HasPrefix(text[at+1:], closer) {
 				at++

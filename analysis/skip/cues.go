@@ -34,16 +34,12 @@ func (c *Cues) hasWord(word string) bool {
 
 // findWord reports whether a word is in the text's code, with source after it that passes a test.
 func (c *Cues) findWord(word string, test func(after string) bool) bool {
-	for end := 0; ; {
-		next := strings.Index(c.text[end:], word)
-		if next < 0 {
-			return false
-		}
-		start := end + next
-		if end = start + len(word); outline.IsWholeWord(c.text, start, end) && test(c.text[end:]) && c.isCode(start) {
+	for start := range model.WordsIn(c.text, source.Span{End: len(c.text)}, word) {
+		if test(c.text[start+len(word):]) && c.isCode(start) {
 			return true
 		}
 	}
+	return false
 }
 
 // mentions reports whether the text holds one of some stems, in small letters, capitals or with one capital.

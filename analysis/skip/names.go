@@ -99,11 +99,21 @@ func split(qualified string) (owner, word string) {
 
 // find adds the first byte of each word that is a cue.
 func (n *names) find(c *Cues) {
+	start := 0
+	for _, comment := range c.outline.Comments {
+		n.findIn(c, source.Span{Start: start, End: comment.Start})
+		start = max(start, comment.End)
+	}
+	n.findIn(c, source.Span{Start: start, End: len(c.text)})
+}
+
+// findIn reads one byte past a span, which a word of two letters needs.
+func (n *names) findIn(c *Cues, span source.Span) {
 	var last uint16
-	for i, text := 0, c.text; i < len(text); i++ {
+	for i, text := span.Start, c.text[:min(span.End+1, len(c.text))]; i < len(text); i++ {
 		last = trigram(last, text[i])
 		starts := n.starts[last]
-		if starts == 0 || i < 2 || starts == startsListed && !outline.IsWholeWord(text, i-2, len(text)) {
+		if starts == 0 || i < span.Start+2 || starts == startsListed && !outline.IsWholeWord(text, i-2, len(text)) {
 			continue
 		}
 		word := source.Span{Start: outline.WordStart(text, i-2), End: outline.WordEnd(text, i-2)}

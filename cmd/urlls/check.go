@@ -6,6 +6,7 @@ import (
 	"os"
 	"path/filepath"
 	"slices"
+	"time"
 
 	"github.com/spf13/cobra"
 
@@ -149,6 +150,7 @@ func (f *checkFlags) work(cmd *cobra.Command, job *batch.Job, paths []string) ([
 		outcome, err := job.RunInput(cmd.Context(), paths[0], cmd.InOrStdin(), cmd.OutOrStdout())
 		return []batch.Outcome{outcome}, err
 	}
+	defer time.AfterFunc(briefRun, useHugePages).Stop()
 	defer showProgress(cmd.ErrOrStderr(), job)()
 	return job.Run(cmd.Context(), paths)
 }

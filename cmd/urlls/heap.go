@@ -4,6 +4,7 @@ import (
 	"runtime"
 	"runtime/debug"
 	"runtime/metrics"
+	"time"
 )
 
 // The heap may grow to roomyHeap between collections, within these bounds in percent of what is live.
@@ -12,6 +13,9 @@ const (
 	roomyHeap               = 40 << 20
 	leastGrowth, mostGrowth = 15, 1000
 )
+
+// briefRun is how long a check may last and still lose more by huge pages than it gains.
+const briefRun = 2 * time.Millisecond
 
 // paceCollector sets the growth for a number of live bytes, and again after each collection.
 func paceCollector(live uint64) {

@@ -2,6 +2,7 @@ package python
 
 import (
 	"strings"
+	"sync"
 	"unicode"
 
 	"urlls/analysis/lang"
@@ -33,18 +34,36 @@ func lowerString(n *syntax.Node) *model.Expr {
 	return e
 }
 
+// form is what a string's prefix and quote say of how it is read.
+type form struct {
+	bytes, raw, format bool
+	quote              byte
+}
+
+var styles sync.Map // from a form to its literal.Style
+
 func styleOf(prefix, quote string) literal.Style {
-	bytes := strings.Contains(prefix, "b")
+	key := form{strings.Contains(prefix, "b"), strings.Contains(prefix, "r"), strings.Contains(prefix, "f"), quote[0]}
+	style, ok := styles.Load(key)
+	if !ok {
+		style = key.style()
+		styles.Store(key, style)
+	}
+	return style.(literal.Style)
+}
+
+func (f form) style() literal.Style {
+	bytes, quote := f.bytes, string(f.quote)
 	style := literal.Backslash{
 		Letters: "abfnrtv", Marks: `\'"`, Octal: true, Hex: true, Bytes: bytes, Unicode: !bytes, Wide: !bytes, JoinsLines: true,
 	}.Style(quote)
-	if strings.Contains(prefix, "r") {
+	if f.raw {
 		style = literal.Raw(quote, `\`, "\n")
 	}
 	if bytes {
 		style.Quote = onlyASCII(style.Quote)
 	}
-	if !strings.Contains(prefix, "f") {
+	if !f.format {
 		return style
 	}
 	return literal.Style{Starts: style.Starts + "{}", Quote: style.Quote.Doubling("{}"), Unescape: func(text string) (string, int) {
