@@ -29,22 +29,20 @@ func (d *Document) Check(ctx context.Context, options Options) ([]finding.Findin
 	if err := d.update(ctx); err != nil {
 		return nil, err
 	}
-	// An error may lie in what is left out, so broken text always goes the way that it would if it were just opened.
+	// What is left out changes how a parser recovers from errors, so broken text always goes the same way.
 	if d.language.Grammar != nil && (d.tree == nil || d.tree.Root().HasError()) {
 		findings, err := d.checkAround(ctx, options, cues, cues.Gaps())
-		if errors.Is(err, syntax.ErrMisread) { // the outline may be at fault, and not the text
-			findings, err = d.checkAround(ctx, options, cues, nil)
+		if errors.Is(err, syntax.ErrMisread) {
+			return d.checkAround(ctx, options, cues, nil)
 		}
-		if !errors.Is(err, syntax.ErrMisread) {
-			return findings, err
-		}
+		return findings, err
 	}
 	return d.check(ctx, options, cues)
 }
 
 // checkAround checks a copy of the document whose tree leaves out some gaps.
 func (d *Document) checkAround(ctx context.Context, options Options, cues *skip.Cues, gaps []syntax.Gap) ([]finding.Finding, error) {
-	tree, err := d.language.Grammar.ParseAround(d.text, gaps, d.language.Lexis.Frames)
+	tree, err := d.language.Grammar.ParseAround(ctx, d.text, gaps, d.language.Lexis.Frames)
 	if err != nil {
 		return nil, err
 	}

@@ -75,7 +75,7 @@ func TestTreesWithGapsReadAsWholeOnes(t *testing.T) {
 			}
 			defer whole.Close()
 			gaps := cuesOf(path, text, nil).Gaps()
-			sparse, err := language.Grammar.ParseAround(text, gaps, language.Lexis.Frames)
+			sparse, err := language.Grammar.ParseAround(t.Context(), text, gaps, language.Lexis.Frames)
 			if err != nil || len(gaps) == 0 {
 				t.Fatalf("%d gaps: %v", len(gaps), err)
 			}

@@ -1,15 +1,17 @@
 package syntax
 
+// #include "runtime.h"
+import "C"
+
 import (
 	"cmp"
+	"context"
 	"errors"
 	"slices"
 	"sort"
 	"strings"
-	"sync"
 
 	"urlls/analysis/source"
-	"urlls/analysis/syntax/lr"
 )
 
 // Gap is a stretch of a file that the parser is spared: text that matters to nothing, or a function's body.
@@ -21,27 +23,14 @@ type Gap struct {
 // Frame is the code around a body that makes it parse, on its own, to a node of a kind.
 type Frame struct{ Kind, Before, After string }
 
-// ErrMisread says that a tree with gaps may differ from that of the whole text, or that the text has an error.
+// ErrMisread says that a tree with gaps may differ from that of the whole text, which must be parsed instead.
 var ErrMisread = errors.New("the file does not parse with parts left out")
 
 type gaps struct {
+	ctx    context.Context
 	all    []Gap // by start; one may hold others
 	frames []Frame
-	parser *lr.Parser
-	*scratch
-}
-
-// scratch is room that is reused from file to file.
-type scratch struct {
-	input  []byte    // for the parser
-	parsed []lr.Node // one node's children
-}
-
-var scratches = sync.Pool{New: func() any { return new(scratch) }}
-
-func (g *gaps) close() {
-	g.parser.Close()
-	scratches.Put(g.scratch)
+	parser *C.TSParser
 }
 
 // shift is a gap as it lies in the parsed text.
@@ -53,47 +42,42 @@ type shift struct {
 // ParseAround reads text without its gaps, which are sorted by their starts. Nodes have the spans and
 // the children that they have in the tree of the whole text, that other text aside: a body is parsed when its children are
 // first asked for. Its error, and later that of the tree, may be ErrMisread.
-func (g *Grammar) ParseAround(text string, leftOut []Gap, frames []Frame) (*Tree, error) {
-	g.load.Do(g.prepare)
-	tree := &Tree{grammar: g, text: text, gaps: &gaps{all: leftOut, frames: frames, parser: g.table.NewParser(), scratch: scratches.Get().(*scratch)}}
-	if tree.whole = tree; !tree.parseFramed(Frame{}, source.Span{End: len(text)}) {
+func (g *Grammar) ParseAround(ctx context.Context, text string, leftOut []Gap, frames []Frame) (*Tree, error) {
+	tree := &Tree{grammar: g, text: text, gaps: &gaps{ctx: ctx, all: leftOut, frames: frames}}
+	tree.whole, tree.arena = tree, C.new_arena()
+	tree.gaps.parser = g.newParser(tree.arena)
+	if err := tree.parseFramed(Frame{}, source.Span{End: len(text)}); err != nil {
 		tree.Close()
-		return nil, ErrMisread
+		return nil, err
 	}
 	return tree, nil
 }
 
-// parseFramed parses the text in span, less the gaps that lie within it, and reports whether it could.
-func (t *Tree) parseFramed(frame Frame, span source.Span) bool {
-	scratch := t.whole.gaps.scratch
-	input := append(scratch.input[:0], frame.Before...)
-	t.base = span.Start - len(input)
+// parseFramed parses the text in span, less the gaps that lie within it.
+func (t *Tree) parseFramed(frame Frame, span source.Span) error {
+	var input strings.Builder
+	input.WriteString(frame.Before)
+	t.base = span.Start - input.Len()
 	done, first := span.Start, t.whole.gaps.after(span.Start)
 	if t == t.whole {
-		first, t.shifts = t.gaps.after(-1), make([]shift, 0, len(t.gaps.all))
+		first = t.gaps.after(-1)
 	}
 	for gap := first; gap != nil && gap.End <= span.End; gap = t.whole.gaps.after(done) {
-		input = append(input, t.text[done:gap.Start]...)
-		start := len(input)
-		input = append(input, cmp.Or(gap.StandIn, " ")...)
-		t.shifts = append(t.shifts, shift{source.Span{Start: start, End: len(input)}, gap})
+		input.WriteString(t.text[done:gap.Start])
+		start := input.Len()
+		input.WriteString(cmp.Or(gap.StandIn, " "))
+		t.shifts = append(t.shifts, shift{source.Span{Start: start, End: input.Len()}, gap})
 		done = gap.End
 	}
-	scratch.input = append(append(input, t.text[done:span.End]...), frame.After...)
-	root, ok := t.whole.gaps.parser.Parse(scratch.input)
-	t.root = &Node{}
-	t.root.fill(t, &root)
-	return ok
-}
-
-func (t *Tree) leanChildren(branch uint32) []Node {
-	gaps := t.whole.gaps
-	gaps.parsed = gaps.parser.ChildrenBackward(gaps.parsed[:0], branch)
-	children := t.whole.nodes.take(len(gaps.parsed))
-	for i := range children {
-		children[i].fill(t, &gaps.parsed[len(children)-1-i])
+	input.WriteString(t.text[done:span.End])
+	input.WriteString(frame.After)
+	if err := t.parse(t.whole.gaps.ctx, t.whole.gaps.parser, input.String(), nil); err != nil {
+		return err
 	}
-	return children
+	if t.root.HasError() && (t.shifts != nil || t != t.whole) {
+		return ErrMisread
+	}
+	return nil
 }
 
 // after is the first gap that starts after an offset, or nil.
@@ -104,35 +88,31 @@ func (g *gaps) after(offset int) *Gap {
 	return nil
 }
 
-// passed counts the shifts that end at or before an offset in the parsed text. Nodes are asked about
-// nearly in order, so the last answer is tried first.
-func (t *Tree) passed(offset int) int {
-	if i := t.lastPassed; i > 0 && t.shifts[i-1].End > offset || i < len(t.shifts) && t.shifts[i].End <= offset {
-		t.lastPassed = sort.Search(len(t.shifts), func(i int) bool { return t.shifts[i].End > offset })
-	}
-	return t.lastPassed
-}
-
 // shift moves the node past the gaps before it, and notes the body that it stands in for.
-func (n *Node) shift(start, end int) {
-	shifts, next := n.tree.shifts, n.tree.passed(start)
+func (n *Node) shift() {
+	shifts, start, end := n.tree.shifts, int(n.facts.start), int(n.facts.end)
+	passed := func(offset int) int {
+		return sort.Search(len(shifts), func(i int) bool { return shifts[i].End > offset })
+	}
+	next := passed(start)
 	if next > 0 {
 		n.Start = shifts[next-1].gap.End + start - shifts[next-1].End
 	}
-	n.End = n.Start + end - start
-	if next == len(shifts) || shifts[next].End > end {
-		return
+	last := next
+	if next < len(shifts) && shifts[next].End <= end {
+		last = passed(end)
+		if shifts[next].Start == start && shifts[next].gap.StandIn != "" {
+			n.leftOut = shifts[next].gap
+		}
 	}
-	last := shifts[n.tree.passed(end)-1]
-	n.End = last.gap.End + end - last.End
-	if shifts[next].Start == start && shifts[next].gap.StandIn != "" && n.branch != 0 {
-		n.standsIn, n.branch = true, uint32(next+1)
+	if last > 0 {
+		n.End = shifts[last-1].gap.End + end - shifts[last-1].End
 	}
 }
 
 // parseBody gives the children of a node that stands in for a body.
 func (n *Node) parseBody() []Node {
-	whole, span := n.tree.whole, n.tree.shifts[n.branch-1].gap.Span
+	whole, span := n.tree.whole, n.leftOut.Span
 	i := slices.IndexFunc(whole.gaps.frames, func(frame Frame) bool { return frame.Kind == n.Kind() })
 	if i < 0 || whole.err != nil {
 		whole.fail(ErrMisread)
@@ -141,8 +121,8 @@ func (n *Node) parseBody() []Node {
 	frame := whole.gaps.frames[i]
 	frame.Before += whole.text[len(strings.TrimRight(whole.text[:span.Start], " \t")):span.Start] // indentation
 	tree := &Tree{grammar: whole.grammar, text: whole.text, whole: whole}
-	if !tree.parseFramed(frame, span) {
-		whole.fail(ErrMisread)
+	if err := tree.parseFramed(frame, span); err != nil {
+		whole.fail(err)
 		return nil
 	}
 	body := tree.root
@@ -153,5 +133,6 @@ func (n *Node) parseBody() []Node {
 		whole.fail(ErrMisread)
 		return nil
 	}
+	body.depth = n.depth
 	return body.load()
 }

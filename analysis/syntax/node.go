@@ -1,5 +1,12 @@
 package syntax
 
+/*
+#cgo noescape child_facts
+#cgo nocallback child_facts
+#include "runtime.h"
+*/
+import "C"
+
 import (
 	"fmt"
 	"iter"
@@ -7,7 +14,6 @@ import (
 	"strings"
 
 	"urlls/analysis/source"
-	"urlls/analysis/syntax/lr"
 )
 
 // Limits on the depth of a tree. A chain such as a + b + c or a.b().c() nests to the left in the
@@ -24,22 +30,18 @@ var ErrTooDeep = &source.LimitError{Reason: fmt.Sprintf(
 // Node is a node of a tree. Its methods take a nil node as an empty one, as half-typed code lacks parts.
 type Node struct {
 	source.Span
+	facts    C.NodeFacts
 	tree     *Tree
 	children []Node
-	depth    int32
-	branch   uint32 // by which its tree finds its children; 0 if it has none, or they are loaded
-
-	symbol, field          uint16
-	named, extra, hasError bool
-	standsIn               bool // for a body; branch then counts the shifts up to its own
+	depth    int
+	leftOut  *Gap // the body that it stands in for
 }
 
-// fill makes n the node that a parser describes.
-func (n *Node) fill(tree *Tree, parsed *lr.Node) {
-	n.tree, n.branch, n.symbol, n.field, n.named, n.extra = tree, parsed.Item, parsed.Symbol, parsed.Field, parsed.Named, parsed.Extra
-	n.Span = source.Span{Start: tree.base + int(parsed.Start), End: tree.base + int(parsed.End)}
-	if tree.shifts != nil {
-		n.shift(int(parsed.Start), int(parsed.End))
+func (n *Node) fill(facts C.NodeFacts) {
+	n.facts = facts
+	n.Span = source.Span{Start: n.tree.base + int(facts.start), End: n.tree.base + int(facts.end)}
+	if n.tree.shifts != nil {
+		n.shift()
 	}
 }
 
@@ -48,14 +50,14 @@ func (n *Node) Kind() string {
 	switch {
 	case n == nil:
 		return ""
-	case int(n.symbol) >= len(n.tree.grammar.kinds):
+	case int(n.facts.symbol) >= len(n.tree.grammar.kinds):
 		return "ERROR"
 	}
-	return n.tree.grammar.kinds[n.symbol]
+	return n.tree.grammar.kinds[n.facts.symbol]
 }
 
 // FieldName is the name under which the node's parent holds it.
-func (n *Node) FieldName() string { return n.tree.grammar.fields[n.field] }
+func (n *Node) FieldName() string { return n.tree.grammar.fields[n.facts.field] }
 
 // Text is the node's source.
 func (n *Node) Text() string {
@@ -69,41 +71,47 @@ func (n *Node) Text() string {
 func (n *Node) Source() string { return n.tree.text }
 
 // IsNamed reports whether the node is more than punctuation, a keyword or a comment.
-func (n *Node) IsNamed() bool { return n.named && (!n.extra || !n.isComment()) }
+func (n *Node) IsNamed() bool {
+	return bool(n.facts.named) && (!bool(n.facts.extra) || !n.isComment())
+}
 
 func (n *Node) isComment() bool { return strings.HasSuffix(n.Kind(), "comment") }
 
 // HasError reports whether there is a syntax error within the node.
-func (n *Node) HasError() bool { return n != nil && n.hasError }
+func (n *Node) HasError() bool { return n != nil && bool(n.facts.has_error) }
 
 func (n *Node) load() []Node {
 	if n == nil {
 		return nil
 	}
-	if n.branch != 0 {
-		n.unfold()
+	count := int(n.facts.children)
+	if n.children != nil || count == 0 {
+		return n.children
 	}
-	return n.children
-}
-
-func (n *Node) unfold() {
-	switch {
-	case n.depth > MaxChain:
+	if n.depth > MaxChain {
 		n.tree.fail(ErrTooDeep)
-	case n.standsIn:
-		n.children = n.parseBody()
-	case n.tree.raw != nil:
-		n.children = n.tree.rawChildren(n.branch)
-	default:
-		n.children = n.tree.leanChildren(n.branch)
+		return nil
 	}
-	n.branch = 0
+	if n.leftOut != nil {
+		n.children = n.parseBody()
+		return n.children
+	}
+	var few [8]C.NodeFacts
+	facts := few[:]
+	if count > len(few) {
+		facts = make([]C.NodeFacts, count)
+	}
+	C.child_facts(n.facts.node, &facts[0], C.uint32_t(count))
+	n.children = n.tree.whole.nodes.take(count)
 	for i := range n.children {
 		child := &n.children[i]
-		if child.depth = n.depth + 1; child.Start != n.Start {
+		child.tree, child.depth = n.tree, n.depth+1
+		child.fill(facts[i])
+		if child.Start != n.Start {
 			child.depth = n.depth + MaxChain/MaxNesting
 		}
 	}
+	return n.children
 }
 
 // Children yields every child, tokens and comments too.

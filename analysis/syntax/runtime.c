@@ -1,6 +1,5 @@
 #include "runtime.h"
 
-typedef struct TSParser TSParser;
 typedef struct { const void *tree, *id; uint32_t context[3]; } TSTreeCursor;
 typedef struct { void *payload; uint32_t current_byte_offset; bool has_error; } TSParseState;
 typedef struct { void *payload; bool (*progress_callback)(TSParseState *); } TSParseOptions;
@@ -37,15 +36,27 @@ static bool should_stop(TSParseState *state) {
   return __atomic_load_n((const int32_t *)state->payload, __ATOMIC_RELAXED);
 }
 
-// A parser is quick to make, and is not kept: one that was stopped while it balanced its tree aborts
-// in its next parse, even after a reset.
-TSTree *parse_text(const void *language, const TSTree *old, const char *bytes, uint32_t length, const int32_t *stop) {
-  Text text = {bytes, length};
+TSParser *new_parser(Arena *arena, const void *language) {
+  use_arena(arena);
   TSParser *parser = ts_parser_new();
   ts_parser_set_language(parser, language);
+  use_arena(NULL);
+  return parser;
+}
+
+void delete_parser(Arena *arena, TSParser *parser) {
+  use_arena(arena);
+  ts_parser_delete(parser);
+  use_arena(NULL);
+}
+
+TSTree *parse_text(Arena *arena, TSParser *parser, const TSTree *old, const char *bytes, uint32_t length,
+                   const int32_t *stop) {
+  Text text = {bytes, length};
+  use_arena(arena);
   TSTree *tree = ts_parser_parse_with_options(parser, old, (TSInput){.payload = &text, .read = read_text},
                                               (TSParseOptions){(void *)stop, should_stop});
-  ts_parser_delete(parser);
+  use_arena(NULL);
   return tree;
 }
 

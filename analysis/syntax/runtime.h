@@ -5,6 +5,7 @@
 #include <stddef.h>
 #include <stdint.h>
 
+typedef struct TSParser TSParser;
 typedef struct TSTree TSTree;
 typedef struct { uint32_t row, column; } TSPoint;
 typedef struct { uint32_t context[4]; uintptr_t id, tree; } TSNode;
@@ -25,6 +26,15 @@ typedef struct {
   bool named, extra, has_error;
 } NodeFacts;
 
-TSTree *parse_text(const void *language, const TSTree *old, const char *text, uint32_t length, const int32_t *stop);
+// While a thread uses an arena, tree-sitter allocates from it; with a null one, from the heap.
+typedef struct Arena Arena;
+void install_allocator(void);
+Arena *new_arena(void);
+void use_arena(Arena *);
+void delete_arena(Arena *);
+
+TSParser *new_parser(Arena *, const void *language);
+void delete_parser(Arena *, TSParser *);
+TSTree *parse_text(Arena *, TSParser *, const TSTree *old, const char *text, uint32_t length, const int32_t *stop);
 NodeFacts root_facts(const TSTree *);
 void child_facts(TSNode parent, NodeFacts *out, uint32_t count);
