@@ -95,6 +95,9 @@ func (f *File) built(e *Expr) Value {
 		switch f.Meaning(e).Role {
 		case Printf, Formats, Concatenates, Joins, JoinsPath, Replaces, Encodes:
 		case NoRole, Requests:
+			if value := f.wrappedFormat(e); value != nil {
+				return value
+			}
 			return f.segmentList(e)
 		default:
 			return nil

@@ -144,7 +144,7 @@ func byName(_ *scales, s *suspect) signal {
 		return signal{weight: 1, reason: "it may hold " + chars}
 	case names.end(slashedWords), names.isFile():
 		return signal{weight: 3, reason: "it may hold " + chars}
-	case names.end(freeTextWords) && !names.any(machineWords), inQuery && names.end(pathWords):
+	case names.end(freeTextWords) && !names.any(machineWords), inQuery && names.end(pathWords), names.end(resourceWords) && s.isText() && s.isSent():
 		return signal{weight: 2, reason: "it may hold " + chars}
 	case names.end(pathWords) && (s.followsFixedSegment() || s.isFieldOfData()):
 		return signal{weight: 2, reason: "it may hold `?` or `#`"}

@@ -17,7 +17,9 @@ const (
 		"author category topic filter expression input prompt word words question sentence summary"
 
 	// These hold slashes, or other punctuation, as a matter of course.
-	slashedWords  model.Vocabulary = "branch ref tag tagname branchname label email filename filepath"
+	slashedWords model.Vocabulary = "branch ref tag tagname branchname label email filename filepath"
+	// Users of a service name these, where its rules often allow a slash or a space.
+	resourceWords model.Vocabulary = "namespace queue vhost group role workflow room"
 	fileWords     model.Vocabulary = "file attachment upload document font"
 	passwordWords model.Vocabulary = "password passwd pass pwd passphrase"
 	userWords     model.Vocabulary = "user username login email"

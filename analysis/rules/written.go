@@ -47,8 +47,8 @@ func (u writtenURL) isMeantAsURL() bool {
 	return u.isLocated() && !u.fate.File && !u.isCaptioned() && !u.isRecord() && !shownKeys.Has(strings.ToLower(u.Root.KeyName()))
 }
 
-// shownKeys hold text for a person to read.
-const shownKeys model.Vocabulary = "title label placeholder description help hint"
+// shownKeys hold text for a person to read, or a list of OAuth scopes.
+const shownKeys model.Vocabulary = "title label placeholder description help hint scope scopes"
 
 // isTestData reports whether e is in a test within other code, or in a table of test cases.
 func isTestData(e *model.Expr, fate *model.Fate) bool {

@@ -1,6 +1,7 @@
 package rules
 
 import (
+	"slices"
 	"strings"
 
 	"urlls/analysis/finding"
@@ -16,7 +17,8 @@ var wrongDecoder = &Rule{
 	Why: `What a query parser or a web framework hands over is decoded already, and a second decoder garbles or refuses any percent sign in it.
 A query that is decoded before it is split gains the separators that were escaped in its values. A decoder for whole URLs leaves the
 escapes of delimiters in a component, and one for forms turns the plus signs of a path into spaces. Where only a name says what
-the text is, the finding is a hint, as is a second decoding of what is then encoded again or read as a number or as base64.
+the text is, the finding is a hint, as is a second decoding of what is then encoded again or read as a number or as base64, and
+a decoder on a query that was just built.
 
 The fix swaps or removes the decoder. It is unsafe, as the sender may have been made to match.`,
 	Wrong: js("const term = decodeURIComponent(url.searchParams.get('q'));"),
@@ -33,6 +35,9 @@ func checkDecoders(p *pass) {
 	}
 	for _, split := range p.splitsAt("&") {
 		p.checkDecodedEarly(split.Meaning)
+	}
+	for _, slot := range p.Slots() {
+		p.checkUndoneQuery(slot)
 	}
 	for _, use := range p.Meanings(model.Decodes) {
 		switch hole := p.Value(use.Subject).Hole(); {
@@ -53,6 +58,28 @@ func (p *pass) removeDecoder(use *model.Meaning) finding.Fix {
 
 func (p *pass) useComponentDecoder(use *model.Meaning) []finding.Fix {
 	return []finding.Fix{p.spelled("Use NAME", false, model.Change{Want: model.DecodeComponent, Outer: use.Expr, Value: use.Subject})}
+}
+
+// checkUndoneQuery hints at a decoder on a builder's output, which then goes into a URL as its query.
+func (p *pass) checkUndoneQuery(slot *model.Slot) {
+	use := p.Meaning(slot.Hole.Source)
+	if slot.Position != percent.Query || len(slot.Hole.Layers) > 0 || use.Role != model.Decodes || use.Decoder != nil && use.Decoder.KeepsReserved() {
+		return
+	}
+	builder := p.Meaning(p.Resolve(use.Subject))
+	if builder.Role != model.BuildsQuery || builder.Subject == nil || p.Fate(use.Expr).Hashed || p.Fate(slot.URL.Root).Encoded {
+		return
+	}
+	// Values that the caller encodes have a layer to spare.
+	if !slices.ContainsFunc(p.Entries(builder.Subject), func(e *model.Expr) bool { return surelyEncoded(p.Value(e).Hole()) != nil }) {
+		p.report(finding.Finding{
+			Severity: finding.Hint,
+			Span:     use.Expr.Span,
+			Message:  p.callee(use.Expr) + " undoes the encoding of this query, so an & or # in a value becomes a delimiter",
+			Example:  `"R&D" arrives as "R"`,
+			Fixes:    []finding.Fix{p.removeDecoder(use)},
+		})
+	}
 }
 
 // checkDecodedEarly reports a decoder on all of the query that parser goes on to split.

@@ -29,7 +29,10 @@ var apis = []m.API{
 	{Names: "urllib.parse.quote_plus urllib.quote_plus .compat.quote_plus django.utils.http.urlquote_plus werkzeug.urls.url_quote_plus",
 		Role: m.Encodes, Keyword: "string", Codec: "py.quote_plus", Refine: bySafe},
 	{Names: "tornado.escape.url_escape", Role: m.Encodes, Codec: "py.quote_plus", Refine: byPlus},
-	{Names: "werkzeug.urls.url_quote urllib.request.pathname2url django.utils.encoding.escape_uri_path django.utils.encoding.filepath_to_uri " +
+	{Names: "django.utils.encoding.escape_uri_path", Role: m.Encodes, Refine: func(_ *m.File, use *m.Meaning) {
+		use.Encoder = percent.NewEncoder("escape_uri_path", "/:@&+$,-_.!~*'()", false)
+	}},
+	{Names: "werkzeug.urls.url_quote urllib.request.pathname2url django.utils.encoding.filepath_to_uri " +
 		"django.template.defaultfilters.urlencode oauthlib.oauth1.rfc5849.utils.escape", Role: m.Encodes},
 	{Names: "requests.utils.requote_uri django.utils.encoding.iri_to_uri werkzeug.urls.iri_to_uri werkzeug.urls.url_fix w3lib.url.safe_url_string",
 		Role: m.Gives, Facts: m.Cleaned, Part: m.WholeURL},
