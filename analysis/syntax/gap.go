@@ -1,8 +1,5 @@
 package syntax
 
-// #include "runtime.h"
-import "C"
-
 import (
 	"cmp"
 	"context"
@@ -20,6 +17,8 @@ type Gap struct {
 	StandIn string // what is parsed in the place of a body; empty for other text
 }
 
+func (g *Gap) standIn() string { return cmp.Or(g.StandIn, " ") }
+
 // Frame is the code around a body that makes it parse, on its own, to a node of a kind.
 type Frame struct{ Kind, Before, After string }
 
@@ -30,7 +29,6 @@ type gaps struct {
 	ctx    context.Context
 	all    []Gap // by start; one may hold others
 	frames []Frame
-	parser *C.TSParser
 }
 
 // shift is a gap as it lies in the parsed text.
@@ -44,10 +42,8 @@ type shift struct {
 // first asked for. Its error, and later that of the tree, may be ErrMisread.
 func (g *Grammar) ParseAround(ctx context.Context, text string, leftOut []Gap, frames []Frame) (*Tree, error) {
 	tree := &Tree{grammar: g, text: text, gaps: &gaps{ctx: ctx, all: leftOut, frames: frames}}
-	tree.whole, tree.arena = tree, C.new_arena()
-	tree.gaps.parser = g.newParser(tree.arena)
+	tree.whole, tree.shifts = tree, make([]shift, 0, len(leftOut))
 	if err := tree.parseFramed(Frame{}, source.Span{End: len(text)}); err != nil {
-		tree.Close()
 		return nil, err
 	}
 	return tree, nil
@@ -55,26 +51,31 @@ func (g *Grammar) ParseAround(ctx context.Context, text string, leftOut []Gap, f
 
 // parseFramed parses the text in span, less the gaps that lie within it.
 func (t *Tree) parseFramed(frame Frame, span source.Span) error {
-	var input strings.Builder
-	input.WriteString(frame.Before)
-	t.base = span.Start - input.Len()
-	done, first := span.Start, t.whole.gaps.after(span.Start)
+	t.base = span.Start - len(frame.Before)
+	done, length, first := span.Start, len(frame.Before), t.whole.gaps.after(span.Start)
 	if t == t.whole {
 		first = t.gaps.after(-1)
 	}
 	for gap := first; gap != nil && gap.End <= span.End; gap = t.whole.gaps.after(done) {
-		input.WriteString(t.text[done:gap.Start])
-		start := input.Len()
-		input.WriteString(cmp.Or(gap.StandIn, " "))
-		t.shifts = append(t.shifts, shift{source.Span{Start: start, End: input.Len()}, gap})
-		done = gap.End
+		start := length + gap.Start - done
+		done, length = gap.End, start+len(gap.standIn())
+		t.shifts = append(t.shifts, shift{source.Span{Start: start, End: length}, gap})
+	}
+	var input strings.Builder
+	input.Grow(length + span.End - done + len(frame.After))
+	input.WriteString(frame.Before)
+	done = span.Start
+	for _, shift := range t.shifts {
+		input.WriteString(t.text[done:shift.gap.Start])
+		input.WriteString(shift.gap.standIn())
+		done = shift.gap.End
 	}
 	input.WriteString(t.text[done:span.End])
 	input.WriteString(frame.After)
-	if err := t.parse(t.whole.gaps.ctx, t.whole.gaps.parser, input.String(), nil); err != nil {
+	if err := t.parseOnce(t.whole.gaps.ctx, input.String()); err != nil {
 		return err
 	}
-	if t.root.HasError() && (t.shifts != nil || t != t.whole) {
+	if t.root.HasError() && (len(t.shifts) > 0 || t != t.whole) {
 		return ErrMisread
 	}
 	return nil
@@ -88,31 +89,31 @@ func (g *gaps) after(offset int) *Gap {
 	return nil
 }
 
-// shift moves the node past the gaps before it, and notes the body that it stands in for.
-func (n *Node) shift() {
-	shifts, start, end := n.tree.shifts, int(n.facts.start), int(n.facts.end)
-	passed := func(offset int) int {
-		return sort.Search(len(shifts), func(i int) bool { return shifts[i].End > offset })
+// passed counts the shifts that end at or before an offset in the parsed text. Nodes are asked about
+// nearly in order, so the last answer is tried first.
+func (t *Tree) passed(offset int) int {
+	if i := t.lastPassed; i > 0 && t.shifts[i-1].End > offset || i < len(t.shifts) && t.shifts[i].End <= offset {
+		t.lastPassed = sort.Search(len(t.shifts), func(i int) bool { return t.shifts[i].End > offset })
 	}
-	next := passed(start)
+	return t.lastPassed
+}
+
+// shift moves the node past the gaps before it, and notes whether it stands in for a body.
+func (n *Node) shift(start, end int) {
+	shifts, next := n.tree.shifts, n.tree.passed(start)
 	if next > 0 {
 		n.Start = shifts[next-1].gap.End + start - shifts[next-1].End
 	}
-	last := next
-	if next < len(shifts) && shifts[next].End <= end {
-		last = passed(end)
-		if shifts[next].Start == start && shifts[next].gap.StandIn != "" {
-			n.leftOut = shifts[next].gap
-		}
-	}
-	if last > 0 {
-		n.End = shifts[last-1].gap.End + end - shifts[last-1].End
+	if n.End = n.Start + end - start; next < len(shifts) && shifts[next].End <= end {
+		last := shifts[n.tree.passed(end)-1]
+		n.End = last.gap.End + end - last.End
+		n.standsIn = shifts[next].Start == start && shifts[next].gap.StandIn != ""
 	}
 }
 
 // parseBody gives the children of a node that stands in for a body.
 func (n *Node) parseBody() []Node {
-	whole, span := n.tree.whole, n.leftOut.Span
+	whole, span := n.tree.whole, n.tree.whole.gaps.after(n.Start-1).Span
 	i := slices.IndexFunc(whole.gaps.frames, func(frame Frame) bool { return frame.Kind == n.Kind() })
 	if i < 0 || whole.err != nil {
 		whole.fail(ErrMisread)

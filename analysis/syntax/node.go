@@ -1,10 +1,6 @@
 package syntax
 
-/*
-#cgo noescape child_facts
-#cgo nocallback child_facts
-#include "runtime.h"
-*/
+// #include "runtime.h"
 import "C"
 
 import (
@@ -30,18 +26,23 @@ var ErrTooDeep = &source.LimitError{Reason: fmt.Sprintf(
 // Node is a node of a tree. Its methods take a nil node as an empty one, as half-typed code lacks parts.
 type Node struct {
 	source.Span
-	facts    C.NodeFacts
 	tree     *Tree
 	children []Node
-	depth    int
-	leftOut  *Gap // the body that it stands in for
+	index    uint32 // among the nodes of its tree, in the order of the text
+	unread   uint32 // how many children it has, until they are loaded
+	depth    int32
+
+	symbol, field          uint16
+	named, extra, hasError bool
+	standsIn               bool // for a body
 }
 
-func (n *Node) fill(facts C.NodeFacts) {
-	n.facts = facts
-	n.Span = source.Span{Start: n.tree.base + int(facts.start), End: n.tree.base + int(facts.end)}
-	if n.tree.shifts != nil {
-		n.shift()
+func (n *Node) fill(tree *Tree, index uint32, facts *C.NodeFacts) {
+	n.tree, n.index, n.unread, n.symbol, n.field = tree, index, uint32(facts.children), uint16(facts.symbol), uint16(facts.field)
+	n.named, n.extra, n.hasError = bool(facts.named), bool(facts.extra), bool(facts.has_error)
+	n.Span = source.Span{Start: tree.base + int(facts.start), End: tree.base + int(facts.end)}
+	if len(tree.shifts) > 0 {
+		n.shift(int(facts.start), int(facts.end))
 	}
 }
 
@@ -50,14 +51,14 @@ func (n *Node) Kind() string {
 	switch {
 	case n == nil:
 		return ""
-	case int(n.facts.symbol) >= len(n.tree.grammar.kinds):
+	case int(n.symbol) >= len(n.tree.grammar.kinds):
 		return "ERROR"
 	}
-	return n.tree.grammar.kinds[n.facts.symbol]
+	return n.tree.grammar.kinds[n.symbol]
 }
 
 // FieldName is the name under which the node's parent holds it.
-func (n *Node) FieldName() string { return n.tree.grammar.fields[n.facts.field] }
+func (n *Node) FieldName() string { return n.tree.grammar.fields[n.field] }
 
 // Text is the node's source.
 func (n *Node) Text() string {
@@ -71,47 +72,47 @@ func (n *Node) Text() string {
 func (n *Node) Source() string { return n.tree.text }
 
 // IsNamed reports whether the node is more than punctuation, a keyword or a comment.
-func (n *Node) IsNamed() bool {
-	return bool(n.facts.named) && (!bool(n.facts.extra) || !n.isComment())
-}
+func (n *Node) IsNamed() bool { return n.named && (!n.extra || !n.isComment()) }
 
 func (n *Node) isComment() bool { return strings.HasSuffix(n.Kind(), "comment") }
 
 // HasError reports whether there is a syntax error within the node.
-func (n *Node) HasError() bool { return n != nil && bool(n.facts.has_error) }
+func (n *Node) HasError() bool { return n != nil && n.hasError }
 
 func (n *Node) load() []Node {
 	if n == nil {
 		return nil
 	}
-	count := int(n.facts.children)
-	if n.children != nil || count == 0 {
-		return n.children
+	if n.unread > 0 {
+		n.children, n.unread = n.readChildren(), 0
 	}
+	return n.children
+}
+
+func (n *Node) readChildren() []Node {
 	if n.depth > MaxChain {
 		n.tree.fail(ErrTooDeep)
 		return nil
 	}
-	if n.leftOut != nil {
-		n.children = n.parseBody()
-		return n.children
+	if n.standsIn {
+		return n.parseBody()
 	}
-	var few [8]C.NodeFacts
-	facts := few[:]
-	if count > len(few) {
-		facts = make([]C.NodeFacts, count)
+	facts, raw := n.tree.facts, n.tree.raw
+	if raw != nil {
+		facts = raw.read(n.index, false, n.unread)
 	}
-	C.child_facts(n.facts.node, &facts[0], C.uint32_t(count))
-	n.children = n.tree.whole.nodes.take(count)
-	for i := range n.children {
-		child := &n.children[i]
-		child.tree, child.depth = n.tree, n.depth+1
-		child.fill(facts[i])
-		if child.Start != n.Start {
+	children, index := n.tree.whole.nodes.take(int(n.unread)), n.index+1
+	for i := range children {
+		child, own := &children[i], &facts[i]
+		if raw == nil {
+			own = &facts[index-1]
+		}
+		child.fill(n.tree, index, own)
+		if index, child.depth = index+uint32(own.size), n.depth+1; child.Start != n.Start {
 			child.depth = n.depth + MaxChain/MaxNesting
 		}
 	}
-	return n.children
+	return children
 }
 
 // Children yields every child, tokens and comments too.

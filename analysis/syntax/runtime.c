@@ -1,6 +1,7 @@
 #include "runtime.h"
 
-typedef struct { const void *tree, *id; uint32_t context[3]; } TSTreeCursor;
+typedef struct TSParser TSParser;
+typedef struct { uint32_t context[4]; const void *id, *tree; } TSNode;
 typedef struct { void *payload; uint32_t current_byte_offset; bool has_error; } TSParseState;
 typedef struct { void *payload; bool (*progress_callback)(TSParseState *); } TSParseOptions;
 typedef struct {
@@ -15,13 +16,14 @@ void ts_parser_delete(TSParser *);
 bool ts_parser_set_language(TSParser *, const void *);
 TSTree *ts_parser_parse_with_options(TSParser *, const TSTree *, TSInput, TSParseOptions);
 TSNode ts_tree_root_node(const TSTree *);
-uint32_t ts_node_start_byte(TSNode), ts_node_end_byte(TSNode), ts_node_child_count(TSNode);
+uint32_t ts_node_start_byte(TSNode), ts_node_end_byte(TSNode), ts_node_child_count(TSNode), ts_node_descendant_count(TSNode);
 uint16_t ts_node_symbol(TSNode), ts_tree_cursor_current_field_id(const TSTreeCursor *);
 bool ts_node_is_named(TSNode), ts_node_is_extra(TSNode), ts_node_has_error(TSNode);
 TSTreeCursor ts_tree_cursor_new(TSNode);
-void ts_tree_cursor_delete(TSTreeCursor *);
+void ts_tree_cursor_goto_descendant(TSTreeCursor *, uint32_t);
 TSNode ts_tree_cursor_current_node(const TSTreeCursor *);
-bool ts_tree_cursor_goto_first_child(TSTreeCursor *), ts_tree_cursor_goto_next_sibling(TSTreeCursor *);
+bool ts_tree_cursor_goto_first_child(TSTreeCursor *), ts_tree_cursor_goto_next_sibling(TSTreeCursor *),
+    ts_tree_cursor_goto_parent(TSTreeCursor *);
 
 typedef struct { const char *bytes; uint32_t length; } Text;
 
@@ -36,43 +38,40 @@ static bool should_stop(TSParseState *state) {
   return __atomic_load_n((const int32_t *)state->payload, __ATOMIC_RELAXED);
 }
 
-TSParser *new_parser(Arena *arena, const void *language) {
-  use_arena(arena);
-  TSParser *parser = ts_parser_new();
-  ts_parser_set_language(parser, language);
-  use_arena(NULL);
-  return parser;
-}
-
-void delete_parser(Arena *arena, TSParser *parser) {
-  use_arena(arena);
-  ts_parser_delete(parser);
-  use_arena(NULL);
-}
-
-TSTree *parse_text(Arena *arena, TSParser *parser, const TSTree *old, const char *bytes, uint32_t length,
+// A parser is quick to make, and is not kept: one that was stopped while it balanced its tree aborts
+// in its next parse, even after a reset.
+TSTree *parse_text(Arena *arena, const void *language, const TSTree *old, const char *bytes, uint32_t length,
                    const int32_t *stop) {
   Text text = {bytes, length};
   use_arena(arena);
+  TSParser *parser = ts_parser_new();
+  ts_parser_set_language(parser, language);
   TSTree *tree = ts_parser_parse_with_options(parser, old, (TSInput){.payload = &text, .read = read_text},
                                               (TSParseOptions){(void *)stop, should_stop});
+  ts_parser_delete(parser);
   use_arena(NULL);
   return tree;
 }
 
-static NodeFacts facts(TSNode node, uint16_t field) {
-  return (NodeFacts){node, ts_node_start_byte(node), ts_node_end_byte(node), ts_node_child_count(node),
-                     ts_node_symbol(node), field,
+static NodeFacts facts(const TSTreeCursor *cursor) {
+  TSNode node = ts_tree_cursor_current_node(cursor);
+  return (NodeFacts){ts_node_start_byte(node), ts_node_end_byte(node), ts_node_child_count(node), ts_node_descendant_count(node),
+                     ts_node_symbol(node), ts_tree_cursor_current_field_id(cursor),
                      ts_node_is_named(node), ts_node_is_extra(node), ts_node_has_error(node)};
 }
 
-NodeFacts root_facts(const TSTree *tree) { return facts(ts_tree_root_node(tree), 0); }
+NodeFacts root_facts(const TSTree *tree, TSTreeCursor *cursor) {
+  *cursor = ts_tree_cursor_new(ts_tree_root_node(tree));
+  return facts(cursor);
+}
 
-void child_facts(TSNode parent, NodeFacts *out, uint32_t count) {
-  TSTreeCursor cursor = ts_tree_cursor_new(parent);
-  bool more = ts_tree_cursor_goto_first_child(&cursor);
-  for (uint32_t i = 0; more && i < count; more = ++i < count && ts_tree_cursor_goto_next_sibling(&cursor)) {
-    out[i] = facts(ts_tree_cursor_current_node(&cursor), ts_tree_cursor_current_field_id(&cursor));
+void facts_within(TSTreeCursor *cursor, uint32_t index, bool all, NodeFacts *out, uint32_t count) {
+  ts_tree_cursor_goto_descendant(cursor, index);
+  for (uint32_t i = 0; i < count; out[i++] = facts(cursor)) {
+    if (i == 0 || (all && out[i - 1].children > 0)) {
+      ts_tree_cursor_goto_first_child(cursor);
+    } else {
+      while (!ts_tree_cursor_goto_next_sibling(cursor) && ts_tree_cursor_goto_parent(cursor)) continue;
+    }
   }
-  ts_tree_cursor_delete(&cursor);
 }

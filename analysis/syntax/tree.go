@@ -1,11 +1,13 @@
 // Package syntax runs tree-sitter. The Go binding makes a C call for each question about a node,
 // copies the text that it parses and sends C's allocations through Go; this package parses in place
-// and reads all of a node's children in one call, when they are first asked for.
+// and reads many nodes in one call.
 package syntax
 
 /*
 #cgo noescape parse_text
 #cgo nocallback parse_text
+#cgo noescape facts_within
+#cgo nocallback facts_within
 #include "runtime.h"
 */
 import "C"
@@ -14,6 +16,7 @@ import (
 	"cmp"
 	"context"
 	"fmt"
+	"slices"
 	"strings"
 	"sync"
 	"sync/atomic"
@@ -50,60 +53,86 @@ func (g *Grammar) readNames() {
 	}
 }
 
-// newParser is quick. A parser is not kept for another file: one that was stopped while it balanced
-// its tree aborts in its next parse, even after a reset.
-func (g *Grammar) newParser(arena *C.Arena) *C.TSParser {
-	g.load.Do(g.readNames)
-	return C.new_parser(arena, g.language())
-}
-
-// Tree is a parsed stretch of a file. It holds C memory until it is closed.
+// Tree is a parsed stretch of a file. It may hold C memory until it is closed.
 type Tree struct {
 	grammar *Grammar
-	raw     *C.TSTree
 	text    string
 	root    *Node
 	nodes   nodeStore
 	err     error
 
-	base   int      // what to add to an offset in the parsed text, up to the first of shifts
-	shifts []shift  // in order
-	whole  *Tree    // itself, unless it is the tree of one body
-	arena  *C.Arena // of a tree with gaps, and those of its bodies
-	gaps   *gaps    // nil if nothing is left out
+	// A tree that may be edited reads a node's children from tree-sitter's when they are first asked for.
+	// Any other has read the facts of all nodes below its root, and has freed tree-sitter's.
+	raw   *rawTree
+	facts []C.NodeFacts
+
+	base       int     // what to add to an offset in the parsed text, up to the first of shifts
+	shifts     []shift // in order
+	lastPassed int     // what passed last answered
+	whole      *Tree   // itself, unless it is the tree of one body
+	gaps       *gaps   // nil if nothing is left out
+}
+
+// rawTree is tree-sitter's own.
+type rawTree struct {
+	tree   *C.TSTree
+	cursor C.TSTreeCursor
+	root   C.NodeFacts
+	facts  []C.NodeFacts
+}
+
+// read gives count of the nodes within one: all, or only its children. The next call reuses the result.
+func (r *rawTree) read(index uint32, all bool, count uint32) []C.NodeFacts {
+	r.facts = slices.Grow(r.facts[:0], int(count))[:count]
+	C.facts_within(&r.cursor, C.uint32_t(index), C.bool(all), unsafe.SliceData(r.facts), C.uint32_t(count))
+	return r.facts
 }
 
 // Parse reads the part of text in span; nodes have offsets in the whole text. old may be nil, or an
 // earlier tree that has been told of every edit since.
 func (g *Grammar) Parse(ctx context.Context, text string, span source.Span, old *Tree) (*Tree, error) {
-	tree := &Tree{grammar: g, text: text, base: span.Start}
-	tree.whole = tree
-	parser := g.newParser(nil)
-	defer C.delete_parser(nil, parser)
-	if err := tree.parse(ctx, parser, span.Of(text), old); err != nil {
+	var oldTree *C.TSTree
+	if old != nil {
+		oldTree = old.raw.tree
+	}
+	raw, err := g.parse(ctx, nil, span.Of(text), oldTree)
+	if err != nil {
 		return nil, err
 	}
+	tree := &Tree{grammar: g, text: text, base: span.Start, raw: raw, root: &Node{}}
+	tree.whole = tree
+	tree.root.fill(tree, 0, &raw.root)
 	return tree, nil
 }
 
-func (t *Tree) parse(ctx context.Context, parser *C.TSParser, input string, old *Tree) error {
+// parseOnce fills a tree that will not be edited.
+func (t *Tree) parseOnce(ctx context.Context, input string) error {
+	arena := C.new_arena()
+	defer C.delete_arena(arena)
+	raw, err := t.grammar.parse(ctx, arena, input, nil)
+	if err != nil {
+		return err
+	}
+	defer C.ts_tree_cursor_delete(&raw.cursor)
+	t.facts, t.root = raw.read(0, true, uint32(raw.root.size)-1), &Node{}
+	t.root.fill(t, 0, &raw.root)
+	return nil
+}
+
+func (g *Grammar) parse(ctx context.Context, arena *C.Arena, input string, old *C.TSTree) (*rawTree, error) {
+	g.load.Do(g.readNames)
 	ctx, cancel := context.WithTimeoutCause(ctx, MaxParseTime, errTooSlow)
 	defer cancel()
 	var stop atomic.Int32
 	defer context.AfterFunc(ctx, func() { stop.Store(1) })()
 
-	var oldRaw *C.TSTree
-	if old != nil {
-		oldRaw = old.raw
-	}
 	bytes := (*C.char)(unsafe.Pointer(unsafe.StringData(input)))
-	t.raw = C.parse_text(t.whole.arena, parser, oldRaw, bytes, C.uint32_t(len(input)), (*C.int32_t)(unsafe.Pointer(&stop)))
-	if t.raw == nil {
-		return context.Cause(ctx)
+	raw := &rawTree{tree: C.parse_text(arena, g.language(), old, bytes, C.uint32_t(len(input)), (*C.int32_t)(unsafe.Pointer(&stop)))}
+	if raw.tree == nil {
+		return nil, context.Cause(ctx)
 	}
-	t.root = &Node{tree: t}
-	t.root.fill(C.root_facts(t.raw))
-	return nil
+	raw.root = C.root_facts(raw.tree, &raw.cursor)
+	return raw, nil
 }
 
 var errTooSlow = &source.LimitError{Reason: fmt.Sprintf("takes longer to parse than the limit of %v", MaxParseTime)}
@@ -120,7 +149,7 @@ func (t *Tree) fail(err error) { t.whole.err = cmp.Or(t.whole.err, err) }
 // serves only as the old tree of a new parse.
 func (t *Tree) Edit(before string, span source.Span, text string) {
 	start := advance(C.TSPoint{}, before[:span.Start])
-	C.ts_tree_edit(t.raw, &C.TSInputEdit{
+	C.ts_tree_edit(t.raw.tree, &C.TSInputEdit{
 		start_byte: C.uint32_t(span.Start), start_point: start,
 		old_end_byte: C.uint32_t(span.End), old_end_point: advance(start, span.Of(before)),
 		new_end_byte: C.uint32_t(span.Start + len(text)), new_end_point: advance(start, text),
@@ -141,13 +170,9 @@ func (t *Tree) Close() {
 		return
 	}
 	t.nodes.release()
-	switch {
-	case t.arena != nil:
-		C.delete_parser(t.arena, t.gaps.parser)
-		C.delete_arena(t.arena)
-		t.arena, t.raw = nil, nil
-	case t.raw != nil:
-		C.ts_tree_delete(t.raw)
+	if t.raw != nil {
+		C.ts_tree_cursor_delete(&t.raw.cursor)
+		C.ts_tree_delete(t.raw.tree)
 		t.raw = nil
 	}
 }
