@@ -39,13 +39,15 @@ func TestCodeWithNothingToFindHasNoCue(t *testing.T) {
 	}
 }
 
-// tokensOf lists a tree's leaves, comments aside.
+// tokensOf lists a tree's leaves, comments and Python's escapes aside.
 func tokensOf(n *syntax.Node) (tokens []string) {
 	if strings.HasSuffix(n.Kind(), "comment") {
 		return nil
 	}
 	for child := range n.Children() {
-		tokens = append(tokens, tokensOf(child)...)
+		if n.Kind() != "string_content" {
+			tokens = append(tokens, tokensOf(child)...)
+		}
 	}
 	if tokens == nil {
 		return []string{fmt.Sprint(n.Span, n.Kind())}

@@ -10,6 +10,26 @@ import (
 // maxHeader bounds how far from its parameters a function's header is read.
 const maxHeader = 160
 
+// brace is the one that opens here.
+func (s *scanner) brace() bracket {
+	if s.Indented || !s.followsHeader() {
+		return bracket{at: s.at}
+	}
+	parameters := s.parameters
+	if s.earlier.End > 0 && len(TrimEnd(s.text[:parameters.Start])) == s.earlier.End { // those are Go's results
+		parameters = s.earlier
+	}
+	if s.Arrow != "" && strings.HasSuffix(TrimEnd(s.text[:s.at]), s.Arrow) || !s.followsName(parameters.Start) {
+		parameters = source.Span{}
+	}
+	return bracket{at: s.at, body: true, parameters: parameters}
+}
+
+// followsName reports whether a function's name, or its type parameters, end at an offset.
+func (s *scanner) followsName(at int) bool {
+	return at > 0 && (isWord(s.text[at-1]) || s.text[at-1] == '>') && LastWord(s.text[:at]) != "use" // as PHP's closures do
+}
+
 // followsHeader reports whether the brace that is here opens the body of a function.
 func (s *scanner) followsHeader() bool {
 	before := TrimEnd(s.text[:s.at])
@@ -33,6 +53,9 @@ func (s *scanner) followsHeader() bool {
 // headerHas looks for a word on the line of the last parameters, before them.
 func (s *scanner) headerHas(words model.Vocabulary) bool {
 	for at := s.parameters.Start; at > max(0, s.parameters.Start-maxHeader); at-- {
+		if strings.HasSuffix(s.text[:at], "interface{}") {
+			at -= len("{}")
+		}
 		if c := s.text[at-1]; c == '\n' || c == ';' || c == '{' || c == '}' {
 			break
 		}
@@ -48,8 +71,16 @@ func (s *scanner) headerHas(words model.Vocabulary) bool {
 
 // header is the first line of a function whose body is indented.
 type header struct {
-	indent int
-	body   int // where it starts; 0 until its first line is seen
+	indent     int
+	body       int // where it starts; 0 until its first line is seen
+	parameters source.Span
+}
+
+// noteParameters takes the first parentheses that close in an indented function's header.
+func (s *scanner) noteParameters() {
+	if last := len(s.headers) - 1; last >= 0 && len(s.open) == 1 && s.headers[last].body == 0 && s.headers[last].parameters.End == 0 {
+		s.headers[last].parameters = s.parameters
+	}
 }
 
 // endLine notes where the code on the line that ends at an offset does.
@@ -94,7 +125,7 @@ func (s *scanner) closeFunctions(indent int, word string) {
 		}
 		s.headers = s.headers[:len(s.headers)-1]
 		if last.body > 0 && last.body < s.codeEnd && (s.End == "" || word == s.End && indent == last.indent) {
-			s.Bodies = append(s.Bodies, source.Span{Start: last.body, End: s.codeEnd})
+			s.Bodies = append(s.Bodies, Body{source.Span{Start: last.body, End: s.codeEnd}, last.parameters})
 		}
 	}
 }

@@ -35,8 +35,10 @@ type Lexis struct {
 	End      string
 	Clauses  model.Vocabulary
 
-	// Frames let a body be parsed on its own.
-	Frames []syntax.Frame
+	// Frames let a body be parsed on its own, and its parameters too if LateParameters is set: where the
+	// front end seldom reads those before it lowers the function.
+	Frames         []syntax.Frame
+	LateParameters bool
 
 	once  sync.Once
 	stops [256]bool
@@ -50,6 +52,7 @@ type Quote struct {
 	Raw         bool             // a backslash is itself, and Close written twice is no end
 	Lines       bool             // it may hold line breaks
 	Char        bool             // it holds one character; otherwise Open is no quote, as in Rust's 'a
+	Opaque      bool             // it is often long, and the front end reads its content from the source, not from nodes
 }
 
 // findStops marks the bytes at which the scanner has something to decide.

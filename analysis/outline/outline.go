@@ -13,8 +13,14 @@ import (
 type Outline struct {
 	Texts    []Text        // in order
 	Comments []source.Span // in order; those that follow each other are one
-	Bodies   []source.Span // of functions, inner ones first; none if the brackets do not match
+	Bodies   []Body        // of functions, inner ones first; none if the brackets do not match
 	Unsure   []source.Span // could hold anything
+}
+
+// Body is that of a function.
+type Body struct {
+	source.Span
+	Parameters source.Span // with their parentheses; empty if they were not found
 }
 
 // Text is the content of a string, or a part of it between holes, with its escapes as they are written.
@@ -24,6 +30,7 @@ type Text struct {
 	Group   *Group      // nil outside all brackets
 	Partial bool        // the string has holes, or is not written where it is used
 	Regexp  bool
+	Opaque  bool // as its Quote is
 }
 
 // Group is a pair of brackets with what is between them. Its End is 0 if it is never closed.
@@ -48,6 +55,7 @@ type scanner struct {
 	floor      int         // how many of open lie outside the hole that is being read
 	nesting    int         // of holes
 	parameters source.Span // the last pair of parentheses
+	earlier    source.Span // the last that closed before those opened
 	unbalanced bool
 
 	heredocs []string // names whose text starts on the next line
@@ -57,9 +65,10 @@ type scanner struct {
 }
 
 type bracket struct {
-	at    int
-	body  bool
-	group *Group // once a text asks for it
+	at         int
+	body       bool
+	parameters source.Span // those of a body, or the last before any other bracket
+	group      *Group      // once a text asks for it
 }
 
 // Scan outlines a text.
@@ -97,9 +106,9 @@ func (s *scanner) code() {
 		}
 		switch text[at] {
 		case '(', '[':
-			s.open = append(s.open, bracket{at: at})
+			s.open = append(s.open, bracket{at: at, parameters: s.parameters})
 		case '{':
-			s.open = append(s.open, bracket{at: at, body: !s.Indented && s.followsHeader()})
+			s.open = append(s.open, s.brace())
 		case ')', ']':
 			s.closeBracket()
 		case '}':
@@ -123,7 +132,8 @@ func (s *scanner) code() {
 func (s *scanner) closeBracket() {
 	if last := len(s.open) - 1; last >= s.floor && s.text[s.open[last].at] != '{' {
 		if s.text[s.at] == ')' {
-			s.parameters = source.Span{Start: s.open[last].at, End: s.at + 1}
+			s.parameters, s.earlier = source.Span{Start: s.open[last].at, End: s.at + 1}, s.open[last].parameters
+			s.noteParameters()
 		}
 		s.pop()
 	}
@@ -160,7 +170,7 @@ func (s *scanner) closeBrace() bool {
 			continue
 		}
 		if last.body {
-			s.Bodies = append(s.Bodies, source.Span{Start: last.at, End: s.at + 1})
+			s.Bodies = append(s.Bodies, Body{source.Span{Start: last.at, End: s.at + 1}, last.parameters})
 		}
 		return true
 	}

@@ -63,7 +63,7 @@ func (s *scanner) quoted(quote *Quote, nests byte) {
 				at++
 			} else if depth--; depth < 0 {
 				s.at = at + len(closer)
-				s.addText(Text{Span: source.Span{Start: from, End: at}, Whole: source.Span{Start: start, End: s.at}, Partial: len(s.Texts) > first || s.nesting > 0})
+				s.addText(Text{Span: source.Span{Start: from, End: at}, Whole: source.Span{Start: start, End: s.at}, Partial: len(s.Texts) > first || s.nesting > 0, Opaque: quote.Opaque})
 				return
 			}
 		case c == '\\' && !quote.Raw:

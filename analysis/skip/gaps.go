@@ -11,26 +11,38 @@ import (
 
 // The lengths below which a stretch is quicker parsed than left out.
 const (
-	minGap   = 4
-	minTable = 200
+	minGap        = 4
+	minParameters = 16
+	minText       = 40
+	minTable      = 200
 )
 
 // Gaps lists what the parser can be spared, for [syntax.Grammar.ParseAround].
 func (c *Cues) Gaps() []syntax.Gap {
-	gaps := make([]syntax.Gap, 0, len(c.outline.Comments)+len(c.outline.Bodies))
-	add := func(spans []source.Span, standIn string) {
-		for _, span := range spans {
-			if span.Len() >= minGap && !c.Within(span) {
-				gaps = append(gaps, syntax.Gap{Span: span, StandIn: standIn})
-			}
+	gaps := make([]syntax.Gap, 0, len(c.outline.Comments)+2*len(c.outline.Bodies))
+	add := func(span source.Span, least int, standIn string) bool {
+		idle := span.Len() >= least && !c.Within(span)
+		if idle {
+			gaps = append(gaps, syntax.Gap{Span: span, StandIn: standIn})
+		}
+		return idle
+	}
+	for _, span := range slices.Concat(c.outline.Comments, c.unreadTables()) {
+		add(span, minGap, "")
+	}
+	for _, text := range c.outline.Texts {
+		if text.Opaque {
+			add(text.Span, minText, "")
 		}
 	}
-	add(c.outline.Comments, "")
-	add(c.unreadTables(), "")
-	if c.finder.lexis.Indented {
-		add(c.outline.Bodies, "0")
-	} else {
-		add(c.outline.Bodies, "{}")
+	lexis, emptyBody := c.finder.lexis, "{}"
+	if lexis.Indented {
+		emptyBody = "0"
+	}
+	for _, body := range c.outline.Bodies {
+		if add(body.Span, minGap, emptyBody) && lexis.LateParameters {
+			add(body.Parameters, minParameters, "()")
+		}
 	}
 	slices.SortFunc(gaps, func(a, b syntax.Gap) int { return a.Start - b.Start })
 	return gaps

@@ -11,7 +11,7 @@ import (
 	"urlls/analysis/source"
 )
 
-// Gap is a stretch of a file that the parser is spared: text that matters to nothing, or a function's body.
+// Gap is a stretch of a file that the parser is spared: text that matters to nothing, or a function's body or parameters.
 type Gap struct {
 	source.Span
 	StandIn string // what is parsed in the place of a body; empty for other text

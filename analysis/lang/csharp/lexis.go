@@ -17,8 +17,13 @@ var lexis = &outline.Lexis{
 		{Open: `"`},
 		{Open: `'`},
 	},
-	Statements: "if for foreach while switch catch when using lock fixed new record class struct is",
-	Tails:      []string{"where"},
-	Arrow:      "=>",
-	Frames:     []syntax.Frame{{Kind: "block", Before: "class A { async void f()", After: "}"}},
+	Statements:     "if for foreach while switch catch when using lock fixed new record class struct is",
+	Tails:          []string{"where"},
+	Arrow:          "=>",
+	LateParameters: true,
+	Frames: []syntax.Frame{
+		{Kind: "block", Before: "class A { async void f()", After: "}"},
+		{Kind: "parameter_list", Before: "class A { A", After: "{} }"},
+		{Kind: "argument_list", Before: "class A { A() : base", After: "{} }"},
+	},
 }

@@ -3,6 +3,7 @@ package literal
 
 import (
 	"strings"
+	"sync"
 
 	"urlls/analysis/model"
 	"urlls/analysis/source"
@@ -94,10 +95,15 @@ func Raw(forbidden ...string) Style {
 	}}
 }
 
-// Replacing is the quoting that swaps each text for the one after it.
+var replacers sync.Map // from joined pairs to their *strings.Replacer
+
+// Replacing is the quoting that swaps each text for the one after it. Many literals get one and few
+// use it, so its tables are built on first use, and once for all that have the same pairs.
 func Replacing(pairs ...string) model.Quoting {
-	replacer := strings.NewReplacer(pairs...) // it builds its tables when it is first used
-	return func(value string) (string, bool) { return replacer.Replace(value), true }
+	return func(value string) (string, bool) {
+		replacer, _ := replacers.LoadOrStore(strings.Join(pairs, "\x00"), strings.NewReplacer(pairs...))
+		return replacer.(*strings.Replacer).Replace(value), true
+	}
 }
 
 // Backslashing is the quoting that puts a backslash before itself and each of specials, and writes

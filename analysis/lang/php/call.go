@@ -116,6 +116,8 @@ func merged(call *model.Expr) *model.Expr {
 	return all
 }
 
+var patternClosers = strings.NewReplacer("(", ")", "{", "}", "[", "]", "<", ">")
+
 // readPatterns turns '/pattern/flags', or a list of such, into regular expressions.
 func readPatterns(e *model.Expr) {
 	if e.Is(model.List) {
@@ -127,7 +129,7 @@ func readPatterns(e *model.Expr) {
 		return
 	}
 	text := e.Text.Value
-	closer := strings.NewReplacer("(", ")", "{", "}", "[", "]", "<", ">").Replace(text[:1])
+	closer := patternClosers.Replace(text[:1])
 	if end := strings.LastIndex(text, closer); end > 0 {
 		e.Kind, e.Text, e.Name = model.Regexp, model.Computed(text[1:end]), text[end+1:]
 	}

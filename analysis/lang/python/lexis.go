@@ -12,14 +12,18 @@ var lexis = &outline.Lexis{
 		{Prefixes: formatPrefixes, Open: `'''`, Hole: "{", Lines: true},
 		{Prefixes: formatPrefixes, Open: `"`, Hole: "{"},
 		{Prefixes: formatPrefixes, Open: `'`, Hole: "{"},
-		{Open: `"""`, Lines: true},
-		{Open: `'''`, Lines: true},
+		{Open: `"""`, Lines: true, Opaque: true},
+		{Open: `'''`, Lines: true, Opaque: true},
 		{Open: `"`},
 		{Open: `'`},
 	},
-	Functions: "def async",
-	Indented:  true,
-	Frames:    []syntax.Frame{{Kind: "block", Before: "def f():\n"}},
+	Functions:      "def async",
+	Indented:       true,
+	LateParameters: true,
+	Frames: []syntax.Frame{
+		{Kind: "block", Before: "def f():\n"},
+		{Kind: "parameters", Before: "def f", After: ": 0"},
+	},
 }
 
 const formatPrefixes = "f fr rf t tr rt"

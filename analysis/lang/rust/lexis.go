@@ -17,7 +17,12 @@ var lexis = &outline.Lexis{
 		{Open: `"`, Lines: true},
 		{Open: `'`, Char: true},
 	},
-	Functions: "fn",
-	Tails:     []string{"->"},
-	Frames:    []syntax.Frame{{Kind: "block", Before: "fn f()"}, {Kind: "token_tree", Before: "m!"}},
+	Functions:      "fn",
+	Tails:          []string{"->"},
+	LateParameters: true,
+	Frames: []syntax.Frame{
+		{Kind: "block", Before: "fn f()"},
+		{Kind: "token_tree", Before: "m!"},
+		{Kind: "parameters", Before: "fn f", After: "{}"},
+	},
 }
