@@ -4,7 +4,6 @@ package batch
 import (
 	"context"
 	"path/filepath"
-	"runtime"
 	"slices"
 	"strings"
 	"sync"
@@ -37,6 +36,7 @@ type Job struct {
 	Action       Action
 	Min          finding.Severity // what is reported, fixed and recorded
 	Unsafe       bool             // whether Fix and Diff take unsafe fixes too
+	Workers      int              // how many files Run works on at once
 
 	Done, Total atomic.Int64 // files so far, for a progress display
 
@@ -84,7 +84,7 @@ func (j *Job) Run(ctx context.Context, paths []string) ([]Outcome, error) {
 	outcomes := make([]Outcome, len(entries))
 	var next atomic.Int64
 	var workers sync.WaitGroup
-	for range min(runtime.GOMAXPROCS(0), len(entries)) {
+	for range min(j.Workers, len(entries)) {
 		workers.Go(func() {
 			for i := next.Add(1) - 1; i < int64(len(entries)); i = next.Add(1) - 1 {
 				outcomes[i] = j.file(ctx, entries[i])

@@ -5,6 +5,7 @@ import (
 	"errors"
 	"os"
 	"path/filepath"
+	"runtime"
 	"slices"
 	"time"
 
@@ -75,6 +76,7 @@ func (f *checkFlags) run(cmd *cobra.Command, args []string) error {
 		Action:       f.action(),
 		Min:          f.minSeverity.chosen,
 		Unsafe:       f.unsafeFixes,
+		Workers:      runtime.GOMAXPROCS(0),
 	}
 	paths, err := f.paths(dir, args)
 	if err != nil {
@@ -150,7 +152,7 @@ func (f *checkFlags) work(cmd *cobra.Command, job *batch.Job, paths []string) ([
 		outcome, err := job.RunInput(cmd.Context(), paths[0], cmd.InOrStdin(), cmd.OutOrStdout())
 		return []batch.Outcome{outcome}, err
 	}
-	defer time.AfterFunc(briefRun, useHugePages).Stop()
+	defer time.AfterFunc(briefRun, prepareForLongRun).Stop()
 	defer showProgress(cmd.ErrOrStderr(), job)()
 	return job.Run(cmd.Context(), paths)
 }

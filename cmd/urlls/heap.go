@@ -14,8 +14,15 @@ const (
 	leastGrowth, mostGrowth = 15, 1000
 )
 
-// briefRun is how long a check may last and still lose more by huge pages than it gains.
+// briefRun is how long a check may last and still lose more by prepareForLongRun than it gains.
 const briefRun = 2 * time.Millisecond
+
+// prepareForLongRun gives the scheduler a spare processor. With none idle, it takes a worker's away in
+// each call to the parser and wakes a thread for it, which costs a tenth of a run.
+func prepareForLongRun() {
+	runtime.GOMAXPROCS(runtime.GOMAXPROCS(0) + 1)
+	useHugePages()
+}
 
 // paceCollector sets the growth for a number of live bytes, and again after each collection.
 func paceCollector(live uint64) {
