@@ -120,7 +120,7 @@ func commentAt(text string) (opener, closer string) {
 // isMinified looks for text that is mostly long lines of tight code.
 // One long string, such as a data: URL, has too little punctuation to count.
 func isMinified(text string) bool {
-	const longLine = 1000
+	const longLine = 400 // the Closure Compiler breaks its lines at 500
 	tight := 0
 	for line := range strings.Lines(text) {
 		if len(line) > longLine && isTight(line) {
