@@ -44,6 +44,7 @@ func (g *Grammar) ParseAround(ctx context.Context, text string, leftOut []Gap, f
 	tree := &Tree{grammar: g, text: text, gaps: &gaps{ctx: ctx, all: leftOut, frames: frames}}
 	tree.whole, tree.shifts = tree, make([]shift, 0, len(leftOut))
 	if err := tree.parseFramed(Frame{}, source.Span{End: len(text)}); err != nil {
+		tree.Close()
 		return nil, err
 	}
 	return tree, nil
@@ -75,10 +76,26 @@ func (t *Tree) parseFramed(frame Frame, span source.Span) error {
 	if err := t.parseOnce(t.whole.gaps.ctx, input.String()); err != nil {
 		return err
 	}
-	if t.root.HasError() && (len(t.shifts) > 0 || t != t.whole) {
+	if t.mayBeMisread(t.root, span) {
 		return ErrMisread
 	}
 	return nil
+}
+
+// nearGap is how many bytes from a gap an error may be due to it.
+const nearGap = 40
+
+// mayBeMisread reports whether an error within a node could be due to a gap, or to the frame around
+// span. Any other is the text's own, as while code is typed, and the parser recovers from it as ever.
+func (t *Tree) mayBeMisread(n *Node, span source.Span) bool {
+	if !n.HasError() || len(t.shifts) == 0 && t == t.whole {
+		return false
+	}
+	if children := n.load(); n.Kind() != "ERROR" && slices.ContainsFunc(children, func(child Node) bool { return child.hasError }) {
+		return slices.ContainsFunc(children, func(child Node) bool { return t.mayBeMisread(&child, span) })
+	}
+	next := sort.Search(len(t.shifts), func(i int) bool { return t.shifts[i].gap.End > n.Start-nearGap })
+	return next < len(t.shifts) && t.shifts[next].gap.Start < n.End+nearGap || t != t.whole && (n.Start <= span.Start || n.End >= span.End)
 }
 
 // after is the first gap that starts after an offset, or nil.

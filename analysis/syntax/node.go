@@ -28,7 +28,7 @@ type Node struct {
 	source.Span
 	tree     *Tree
 	children []Node
-	index    uint32 // among the nodes of its tree, in the order of the text
+	index    uint32 // among the nodes of its tree or its store, in the order of the text
 	unread   uint32 // how many children it has, until they are loaded
 	depth    int32
 
@@ -97,15 +97,15 @@ func (n *Node) readChildren() []Node {
 	if n.standsIn {
 		return n.parseBody()
 	}
-	facts, raw := n.tree.facts, n.tree.raw
+	store, raw := &n.tree.whole.nodes, n.tree.raw
 	if raw != nil {
-		facts = raw.read(n.index, false, n.unread)
+		store.facts = raw.read(store.facts[:0], n.index, false, n.unread)
 	}
-	children, index := n.tree.whole.nodes.take(int(n.unread)), n.index+1
+	children, index := store.take(int(n.unread)), n.index+1
 	for i := range children {
-		child, own := &children[i], &facts[i]
+		child, own := &children[i], &store.facts[i]
 		if raw == nil {
-			own = &facts[index-1]
+			own = &store.facts[index-1]
 		}
 		child.fill(n.tree, index, own)
 		if index, child.depth = index+uint32(own.size), n.depth+1; child.Start != n.Start {

@@ -35,6 +35,9 @@ func init() { C.install_allocator() }
 
 // Grammar is a tree-sitter language. It is safe for concurrent use.
 type Grammar struct {
+	// Respell, if it is set, rewrites syntax that the grammar lacks as some that it has, byte for byte.
+	Respell func(text string) string
+
 	language      func() unsafe.Pointer
 	load          sync.Once
 	kinds, fields []string
@@ -62,9 +65,8 @@ type Tree struct {
 	err     error
 
 	// A tree that may be edited reads a node's children from tree-sitter's when they are first asked for.
-	// Any other has read the facts of all nodes below its root, and has freed tree-sitter's.
-	raw   *rawTree
-	facts []C.NodeFacts
+	// Any other has put the facts of all nodes below its root in the whole tree's store, and has freed tree-sitter's.
+	raw *rawTree
 
 	base       int     // what to add to an offset in the parsed text, up to the first of shifts
 	shifts     []shift // in order
@@ -78,14 +80,13 @@ type rawTree struct {
 	tree   *C.TSTree
 	cursor C.TSTreeCursor
 	root   C.NodeFacts
-	facts  []C.NodeFacts
 }
 
-// read gives count of the nodes within one: all, or only its children. The next call reuses the result.
-func (r *rawTree) read(index uint32, all bool, count uint32) []C.NodeFacts {
-	r.facts = slices.Grow(r.facts[:0], int(count))[:count]
-	C.facts_within(&r.cursor, C.uint32_t(index), C.bool(all), unsafe.SliceData(r.facts), C.uint32_t(count))
-	return r.facts
+// read appends count of the nodes within one to facts: all, or only its children.
+func (r *rawTree) read(facts []C.NodeFacts, index uint32, all bool, count uint32) []C.NodeFacts {
+	facts = slices.Grow(facts, int(count))
+	C.facts_within(&r.cursor, C.uint32_t(index), C.bool(all), unsafe.SliceData(facts[len(facts):]), C.uint32_t(count))
+	return facts[:len(facts)+int(count)]
 }
 
 // Parse reads the part of text in span; nodes have offsets in the whole text. old may be nil, or an
@@ -114,13 +115,21 @@ func (t *Tree) parseOnce(ctx context.Context, input string) error {
 		return err
 	}
 	defer C.ts_tree_cursor_delete(&raw.cursor)
-	t.facts, t.root = raw.read(0, true, uint32(raw.root.size)-1), &Node{}
-	t.root.fill(t, 0, &raw.root)
+	store := &t.whole.nodes
+	if store.facts == nil {
+		store.facts = *factLists.Get().(*[]C.NodeFacts)
+	}
+	t.root = &Node{}
+	t.root.fill(t, uint32(len(store.facts)), &raw.root)
+	store.facts = raw.read(store.facts, 0, true, uint32(raw.root.size)-1)
 	return nil
 }
 
 func (g *Grammar) parse(ctx context.Context, arena *C.Arena, input string, old *C.TSTree) (*rawTree, error) {
 	g.load.Do(g.readNames)
+	if g.Respell != nil {
+		input = g.Respell(input)
+	}
 	ctx, cancel := context.WithTimeoutCause(ctx, MaxParseTime, errTooSlow)
 	defer cancel()
 	var stop atomic.Int32

@@ -83,12 +83,14 @@ const formatters model.Vocabulary = "Printf Errorf Fatalf Panicf Logf Skipf Debu
 
 func (l *lowerer) call(n *syntax.Node) *model.Expr {
 	function, written := n.Field("function"), n.Field("arguments")
-	if function.Text() == "make" || function.Text() == "new" {
+	if function.Text() == "make" || function.Text() == "new" && strings.Contains(written.First().Kind(), "type") {
 		return allocation(n, written.First())
 	}
 	callee, args := l.Value(n, function), l.All(written)
 	switch name := function.Text(); {
 	case len(args) == 0:
+	case name == "new":
+		return lang.New(model.Block, n, args[0])
 	case name == "strings.EqualFold":
 		return lang.New(model.Compare, n, args...)
 	case name == "append":

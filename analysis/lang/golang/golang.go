@@ -2,11 +2,8 @@
 package golang
 
 import (
-	grammar "github.com/tree-sitter/tree-sitter-go/bindings/go"
-
 	"urlls/analysis/lang"
 	"urlls/analysis/model"
-	"urlls/analysis/syntax"
 )
 
 // Go is the front end.
@@ -14,7 +11,7 @@ var Go = &lang.Language{
 	Name: "go", IDs: "go golang", Extensions: ".go",
 	Comment: lang.Comment{Open: "//"},
 	Dialect: dialect,
-	Grammar: syntax.NewGrammar(grammar.Language),
+	Grammar: newGrammar(),
 	Lexis:   lexis,
 	Lower:   func(in *lang.Input) (*model.Expr, error) { return topLevel(in.Root), nil },
 }
