@@ -23,7 +23,7 @@ func cuesOf(name, text string, cues []*skip.Cue) *skip.Cues {
 
 func TestCodeWithNothingToFindHasNoCue(t *testing.T) {
 	for name, text := range map[string]string{
-		"a.js":   "// https://h/a b\nimport a from './a/b';\nclient.load('https://h/a', {type: 'text/html'});\nconst half = a / 2, r = /'/;",
+		"a.js":   "// https://h/a b\nimport a from './a/b';\nclient.load('https://h/a', {type: 'text/html'});\nconst half = a / 2, r = /'/, gap = a + '&nbsp;';",
 		"a.tsx":  `const a = <p className="b">Yes and/or no</p>;`,
 		"a.py":   "def f(a):\n    '''See https://h/a b.'''\n    return a == '/b/'\n",
 		"a.php":  "<?php\n# encode(/a/)\nrequire __DIR__ . '/a.php';\nconst HOME = 'https://h/';\n",
@@ -86,5 +86,28 @@ func TestTreesWithGapsReadAsWholeOnes(t *testing.T) {
 				t.Errorf("%v (-whole +with gaps):\n%s", sparse.Err(), diff)
 			}
 		})
+	}
+}
+
+// Each of these would cost a parse of the whole file if a gap were misplaced or an error blamed on one.
+func TestGapsHoldInAwkwardCode(t *testing.T) {
+	const idle, url = "function idle(a) { return a + 1; }\n\n", "\n  const answer = fetch('/find?q=' + term), count = 0;\n"
+	for name, text := range map[string]string{
+		"arm.js":    idle + "const a = b ? none() : some({ first: 1, second: 2 });",
+		"arm.tsx":   idle + "const a = b ? (<A />) : (<B>{first + second}</B>);",
+		"lines.ts":  idle + "const a = b ? c() : d\nconst { first, second } = a",
+		"type.go":   "package a\n\ntype F func() error\n\ntype S struct {\n\tfirst int\n}\n\nfunc idle() { run() }\n",
+		"typing.js": idle + "function find(term) {" + url + "  count = answer. ;\n}\n",
+	} {
+		language := analysis.Open(name, "", text).Language()
+		gaps := cuesOf(name, text, rules.Cues(false)).Gaps()
+		sparse, err := language.Grammar.ParseAround(t.Context(), text, gaps, language.Lexis.Frames)
+		if err != nil || len(gaps) == 0 {
+			t.Fatalf("%s: %d gaps: %v", name, len(gaps), err)
+		}
+		if tokensOf(sparse.Root()); sparse.Err() != nil {
+			t.Errorf("%s: %v", name, sparse.Err())
+		}
+		sparse.Close()
 	}
 }

@@ -30,6 +30,8 @@ func SketchOf(text string) Sketch {
 		return NoURL
 	case len(text) > 1 && text[0] == '/' && hasByte(`^\(`, text[1]): // a pattern in PHP
 		return IfUsedAsURL
+	case strings.HasPrefix(text, "https?:"), isEntity(text): // a pattern, or markup
+		return IfUsedAsURL
 	case startsAsURL(trimmed), holdsLinkAttribute(text):
 		return MayBeURL
 	default:
@@ -44,6 +46,11 @@ func hasDelimiter(text string) bool {
 		}
 	}
 	return false
+}
+
+// isEntity reports whether a text is only character references, other than the &amp; between parameters.
+func isEntity(text string) bool {
+	return len(text) > len("&x;") && text[0] == '&' && text[len(text)-1] == ';' && !strings.ContainsAny(text, "=/?${%") && !strings.HasSuffix(text, "amp;")
 }
 
 func startsAsURL(text string) bool {

@@ -39,15 +39,22 @@ func (s *scanner) followsHeader() bool {
 	if s.Frames == nil || s.parameters.End == 0 || len(before)-s.parameters.End > maxHeader {
 		return false
 	}
-	tail := strings.TrimLeft(before[s.parameters.End:], blanks)
-	if tail != "" && (!hasAnyPrefix(tail, s.Tails) || strings.ContainsAny(tail, "{};=") || strings.IndexByte(":|&,<", tail[len(tail)-1]) >= 0 ||
-		s.Arrow == "" && strings.Contains(tail, "\n")) {
+	if len(before) > s.parameters.End && !s.isTail(before[s.parameters.End:]) {
 		return false
 	}
 	if s.Functions != "" {
 		return s.headerHas(s.Functions)
 	}
 	return !s.headerHas(s.Statements)
+}
+
+// isTail reports whether the text between parentheses and a brace could be the rest of a function's
+// header, such as its result type. The other arm of a conditional, as in a ? f() : g({…}), is not.
+func (s *scanner) isTail(text string) bool {
+	tail := TrimStart(text)
+	opensBracket := len(s.open) > 0 && s.open[len(s.open)-1].at > s.parameters.Start
+	leavesLine := s.Arrow == "" && strings.Contains(text, "\n") || strings.HasPrefix(text, " :") && strings.Contains(tail, "\n")
+	return hasAnyPrefix(tail, s.Tails) && !strings.ContainsAny(tail, "{};=") && strings.IndexByte(":|&,<", tail[len(tail)-1]) < 0 && !opensBracket && !leavesLine
 }
 
 // headerHas looks for a word on the line of the last parameters, before them.

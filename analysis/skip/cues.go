@@ -86,6 +86,6 @@ func (c *Cues) isCode(offset int) bool {
 	if endsWithAny(before, "$", "{") {
 		return true
 	}
-	return texts[i].Len() <= longest && !strings.Contains(before, " ") && !strings.ContainsAny(rest, " .") &&
+	return texts[i].Len() <= longest && !strings.Contains(before, " ") && !strings.ContainsAny(rest, " .:") &&
 		(before == "" || endsWithAny(before, "-", "/", ":") || strings.Contains(rest, "_"))
 }
