@@ -6,7 +6,6 @@ import (
 	"path/filepath"
 	"slices"
 	"strings"
-	"sync"
 	"sync/atomic"
 
 	"golang.org/x/sync/semaphore"
@@ -36,13 +35,12 @@ type Job struct {
 	Action       Action
 	Min          finding.Severity // what is reported, fixed and recorded
 	Unsafe       bool             // whether Fix and Diff take unsafe fixes too
-	Workers      int              // how many files Run works on at once
+	Workers      int              // how many files are worked on at once
 
 	Done, Total atomic.Int64 // files so far, for a progress display
 
 	workspace *lint.Workspace
 	parsing   *semaphore.Weighted
-	idle      chan func() // goroutines that are done with a file wait here
 }
 
 // Outcome is what came of one file.
@@ -60,17 +58,15 @@ type Outcome struct {
 	counts baseline.Counts
 }
 
-func (j *Job) start() (end func()) {
+func (j *Job) start() {
 	j.NoBaseline = j.Action == Record
 	j.workspace, j.parsing = lint.NewWorkspace(j.Setup), semaphore.NewWeighted(parseBudget)
-	j.idle = make(chan func())
-	return func() { close(j.idle) }
 }
 
 // Run works on the files and folders at the absolute paths, and gives the outcomes sorted by path.
 // Its error is a mistake in the settings or a baseline, and no file has been touched then.
 func (j *Job) Run(ctx context.Context, paths []string) ([]Outcome, error) {
-	defer j.start()()
+	j.start()
 	entries, err := j.workspace.Walk(files.Selection{Paths: paths, ForceExclude: j.ForceExclude, Wanted: mayBeSource})
 	if err != nil {
 		return nil, err
@@ -81,18 +77,7 @@ func (j *Job) Run(ctx context.Context, paths []string) ([]Outcome, error) {
 		}
 	}
 	j.Total.Store(int64(len(entries)))
-	outcomes := make([]Outcome, len(entries))
-	var next atomic.Int64
-	var workers sync.WaitGroup
-	for range min(j.Workers, len(entries)) {
-		workers.Go(func() {
-			for i := next.Add(1) - 1; i < int64(len(entries)); i = next.Add(1) - 1 {
-				outcomes[i] = j.file(ctx, entries[i])
-				j.Done.Add(1)
-			}
-		})
-	}
-	workers.Wait()
+	outcomes := j.each(len(entries), func(i int, t *task) { t.file(ctx, entries[i]) })
 	slices.SortStableFunc(outcomes, func(a, b Outcome) int { return strings.Compare(a.Path, b.Path) })
 	return outcomes, nil
 }

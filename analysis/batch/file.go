@@ -26,18 +26,18 @@ type task struct {
 	settings *lint.Settings
 	content  files.Content
 	save     func(raw string) error
+	takeOver func(Outcome) // ends the task with that outcome, and goes on with the worker's others
 }
 
-func (j *Job) file(ctx context.Context, entry files.Entry) Outcome {
-	t := &task{Job: j, Outcome: Outcome{Path: files.Relative(j.Dir, entry.Path)}, path: entry.Path, named: entry.Named}
+func (t *task) file(ctx context.Context, entry files.Entry) {
+	t.Path, t.path, t.named = files.Relative(t.Dir, entry.Path), entry.Path, entry.Named
 	t.save = func(raw string) error { return files.Replace(t.path, t.content.Raw, raw) }
-	t.settings, _ = j.workspace.SettingsIn(entry.Folder, entry.Path) // Run has looked for mistakes
+	t.settings, _ = t.workspace.SettingsIn(entry.Folder, entry.Path) // Run has looked for mistakes
 	err := entry.Err
 	if err == nil {
 		t.content, err = read(entry)
 	}
 	t.run(ctx, err)
-	return t.Outcome
 }
 
 // read gives no more than the first bytes of a file that turns out to be in no known language.
@@ -65,26 +65,28 @@ func read(entry files.Entry) (files.Content, error) {
 // RunInput works on text from a stream, as if it were the file at an absolute path. To fix is to copy
 // the text to output, with whatever fixes there are.
 func (j *Job) RunInput(ctx context.Context, path string, input io.Reader, output io.Writer) (Outcome, error) {
-	defer j.start()()
-	t := &task{Job: j, Outcome: Outcome{Path: files.Relative(j.Dir, path)}, path: path, named: !j.ForceExclude}
-	var err error
-	if t.settings, err = j.workspace.Settings(path); err != nil {
+	j.start()
+	settings, err := j.workspace.Settings(path)
+	if err != nil {
 		return Outcome{}, err
 	}
-	t.content, err = files.ReadSource(input, 0)
-	result := t.content.Raw
-	t.save = func(raw string) error { result = raw; return nil }
-	if t.named || !t.settings.Excludes(t.content.Text) {
-		t.run(ctx, err)
-	}
+	content, readErr := files.ReadSource(input, 0)
+	result := content.Raw
+	outcome := j.each(1, func(_ int, t *task) {
+		t.Path, t.path, t.named, t.settings, t.content = files.Relative(j.Dir, path), path, !j.ForceExclude, settings, content
+		t.save = func(raw string) error { result = raw; return nil }
+		if t.named || !settings.Excludes(content.Text) {
+			t.run(ctx, readErr)
+		}
+	})[0]
 	if j.Action != Fix {
-		return t.Outcome, nil
+		return outcome, nil
 	}
 	if _, err := io.WriteString(output, result); err != nil {
 		return Outcome{}, err
 	}
 	_, err = io.Copy(output, input) // what lay past the size limit
-	return t.Outcome, err
+	return outcome, err
 }
 
 // run takes the error from reading, as a file that nobody wants checked may be as large as it likes.
@@ -102,7 +104,7 @@ func (t *task) run(ctx context.Context, readErr error) {
 	case files.IsBinary(text):
 		t.Skipped = "binary, or UTF-16 without a byte order mark"
 	default:
-		t.guarded(ctx, len(text), func(ctx context.Context, t *task) error {
+		t.guarded(ctx, len(text), func(ctx context.Context) error {
 			defer doc.Close()
 			return t.check(ctx, doc)
 		})

@@ -3,6 +3,9 @@ package batch
 import (
 	"context"
 	"fmt"
+	"runtime"
+	"sync"
+	"sync/atomic"
 	"time"
 
 	"urlls/analysis/source"
@@ -17,50 +20,59 @@ const (
 	maxFileTime = time.Minute
 )
 
+var errTooSlow = &source.LimitError{Reason: "takes longer to check than the limit of one minute"}
+
+// each does count tasks on the job's workers. work fills in the task that it is given.
+func (j *Job) each(count int, work func(i int, t *task)) []Outcome {
+	outcomes := make([]Outcome, count)
+	var next atomic.Int64
+	var workers sync.WaitGroup
+	var worker func()
+	worker = func() {
+		for i := int(next.Add(1) - 1); i < count; i = int(next.Add(1) - 1) {
+			t := &task{Job: j, takeOver: func(outcome Outcome) {
+				outcomes[i] = outcome
+				j.Done.Add(1)
+				worker()
+			}}
+			work(i, t)
+			outcomes[i] = t.Outcome
+			j.Done.Add(1)
+		}
+		workers.Done()
+	}
+	for range min(j.Workers, count) {
+		workers.Add(1)
+		go worker()
+	}
+	workers.Wait()
+	return outcomes
+}
+
 // guarded does the work on a file of some size so that, whatever happens to it, the other files are
-// still checked. The work gets a copy of the task, as it is left behind if it overruns.
-func (t *task) guarded(ctx context.Context, size int, work func(context.Context, *task) error) {
+// still checked. A worker that overruns is left behind, and another goroutine takes its place.
+func (t *task) guarded(ctx context.Context, size int, work func(context.Context) error) {
 	weight := int64(min(size, parseBudget))
 	if err := t.parsing.Acquire(ctx, weight); err != nil {
 		t.stop("cannot check it", err)
 		return
 	}
-	defer t.parsing.Release(weight)
 	ctx, cancel := context.WithTimeoutCause(ctx, maxFileTime, errTooSlow)
 	defer cancel()
-
-	done := make(chan Outcome, 1)
-	own := *t
-	t.apart(func() {
-		defer func() {
-			if cause := recover(); cause != nil {
-				own.Skipped = fmt.Sprintf("internal error, which is a bug in urlls: %v", cause)
-			}
-			done <- own.Outcome
-		}()
-		own.stop("cannot check it", work(ctx, &own))
+	before := *t
+	inTime := context.AfterFunc(ctx, func() {
+		before.parsing.Release(weight)
+		before.stop("cannot check it", context.Cause(ctx))
+		before.takeOver(before.Outcome)
 	})
-	select {
-	case outcome := <-done:
-		if ctx.Err() == nil {
-			t.Outcome = outcome
+	defer func() {
+		if cause := recover(); cause != nil {
+			t.Skipped = fmt.Sprintf("internal error, which is a bug in urlls: %v", cause)
 		}
-	case <-ctx.Done():
-	}
-	t.stop("cannot check it", context.Cause(ctx))
+		if !inTime() {
+			runtime.Goexit()
+		}
+		t.parsing.Release(weight)
+	}()
+	t.stop("cannot check it", work(ctx))
 }
-
-// apart runs a function on another goroutine. It prefers an idle one, whose stack has grown already.
-func (j *Job) apart(run func()) {
-	select {
-	case j.idle <- run:
-	default:
-		go func(idle <-chan func()) {
-			for ; run != nil; run = <-idle {
-				run()
-			}
-		}(j.idle)
-	}
-}
-
-var errTooSlow = &source.LimitError{Reason: "takes longer to check than the limit of one minute"}

@@ -9,17 +9,25 @@ import (
 
 func TestGuardedSurvivesTheEngine(t *testing.T) {
 	synctest.Test(t, func(t *testing.T) {
-		job := &Job{}
-		defer job.start()()
-		never := make(chan error)
+		job, never := &Job{Workers: 1}, make(chan error)
+		job.start()
 		defer close(never)
-		for reason, work := range map[string]func(context.Context, *task) error{
-			"internal error": func(context.Context, *task) error { panic("oops") },
-			"one minute":     func(context.Context, *task) error { return <-never },
-		} {
-			file := &task{Job: job}
-			if file.guarded(t.Context(), parseBudget, work); !strings.Contains(file.Skipped, reason) || file.Failed {
-				t.Errorf("want %q, got %+v", reason, file.Outcome)
+		files := []struct {
+			reason string
+			work   func(context.Context) error
+		}{
+			{"internal error", func(context.Context) error { panic("oops") }},
+			{"one minute", func(context.Context) error { return <-never }},
+			{"one minute", func(ctx context.Context) error { <-ctx.Done(); return context.Cause(ctx) }},
+			{"", func(context.Context) error { return nil }},
+		}
+		outcomes := job.each(len(files), func(i int, file *task) {
+			file.guarded(t.Context(), parseBudget, files[i].work)
+			file.Checked = file.Skipped == ""
+		})
+		for i, outcome := range outcomes {
+			if reason := files[i].reason; !strings.Contains(outcome.Skipped, reason) || outcome.Failed || outcome.Checked != (reason == "") {
+				t.Errorf("file %d: want %q, got %+v", i, reason, outcome)
 			}
 		}
 	})
