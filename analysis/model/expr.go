@@ -73,12 +73,13 @@ type Expr struct {
 	Kind  Kind
 	Scope Scope
 	Flags Flags
-	Name  string
-	Text  *Text
-	X     *Expr
-	Args  []*Expr
-	Key   *Expr // in a Map or Call, the key or keyword; a Literal where it is fixed
-	Func  *Func
+	marks
+	Name string
+	Text *Text
+	X    *Expr
+	Args []*Expr
+	Key  *Expr // in a Map or Call, the key or keyword; a Literal where it is fixed
+	Func *Func
 
 	// Type is the declared type of a Name that is assigned or is a parameter, or of a cast. Types
 	// are expressions too: a Name, Member or Import names one, a Number is any plain type, a Map gives
@@ -88,16 +89,18 @@ type Expr struct {
 	// Parent is the expression that holds this one. A File sets it.
 	Parent *Expr
 
-	owner      *Func
-	variable   *variable // of a Name
-	def        *Expr     // of a Name: the value that reaches it within its function
-	uses       []*Expr   // of a value: the names that read it and the merges that hold it
-	value      Value
-	fate       *Fate
-	elements   *elements
-	meaning    *Meaning
-	path       string
-	field      *Expr // of a Member or Index
+	owner    *Func
+	variable *variable // of a Name
+	def      *Expr     // of a Name: the value that reaches it within its function
+	uses     []*Expr   // of a value: the names that read it and the merges that hold it
+	value    Value
+	meaning  *Meaning
+	path     string
+	field    *Expr // of a Member or Index
+}
+
+// marks fit in beside an expression's flags.
+type marks struct {
 	pathKnown  bool
 	fieldKnown bool
 	reached    bool // by a cue

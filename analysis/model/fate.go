@@ -32,11 +32,11 @@ const maxNames = 4
 
 // Fate follows the value of e.
 func (f *File) Fate(e *Expr) *Fate {
-	if e.fate != nil {
-		return e.fate
+	if fate := f.fates[e]; fate != nil {
+		return fate
 	}
 	fate := &Fate{}
-	e.fate = fate
+	f.fates[e] = fate
 	named := 0
 	name := func(name string) {
 		if name != "" && named < maxNames {

@@ -38,6 +38,8 @@ type File struct {
 	urls     []*URL
 	slots    []*Slot
 	meanings map[Role][]*Meaning
+	fates    map[*Expr]*Fate
+	lists    map[*Expr]elements
 	imported map[string]string // from a qualified name to the top level's
 	spread   spread
 	depth    int // of the evaluator's recursion
@@ -45,7 +47,7 @@ type File struct {
 
 // NewFile models text, which a front end has lowered to body.
 func NewFile(text string, dialect *Dialect, project Project, body *Expr) *File {
-	f := &File{Text: text, Dialect: dialect, project: project}
+	f := &File{Text: text, Dialect: dialect, project: project, fates: map[*Expr]*Fate{}, lists: map[*Expr]elements{}}
 	f.root = &Func{Lower: func() ([]*Expr, *Expr) { return nil, body }}
 	f.root.expr = &Expr{Kind: Function, Span: source.Span{End: len(text)}, Func: f.root}
 	f.bind(f.root)

@@ -72,17 +72,17 @@ func (f *File) elementsOf(e *Expr) elements {
 	if list == nil {
 		return elements{open: true}
 	}
-	if list.elements == nil {
-		list.elements = &elements{open: true}
+	if _, known := f.lists[list]; !known {
+		f.lists[list] = elements{open: true}
 		if f.enter() {
-			*list.elements = f.readList(list)
+			f.lists[list] = f.readList(list)
 			f.leave()
 		}
 	}
-	if len(list.elements.values) == 0 && !list.Is(List) && (!list.Is(Map) || len(list.uses) == 0) {
+	if len(f.lists[list].values) == 0 && !list.Is(List) && (!list.Is(Map) || len(list.uses) == 0) {
 		return elements{[]Value{f.member(e, e)}, true}
 	}
-	return *list.elements
+	return f.lists[list]
 }
 
 func (f *File) readList(list *Expr) (out elements) {

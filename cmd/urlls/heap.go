@@ -4,6 +4,7 @@ import (
 	"runtime"
 	"runtime/debug"
 	"runtime/metrics"
+	"sync/atomic"
 	"time"
 )
 
@@ -14,6 +15,9 @@ const (
 	leastGrowth, mostGrowth = 15, 1000
 )
 
+// extraRoom is added in a long check, which unlike a server gives its memory back by ending.
+var extraRoom atomic.Uint64
+
 // briefRun is how long a check may last and still lose more by prepareForLongRun than it gains.
 const briefRun = 2 * time.Millisecond
 
@@ -21,12 +25,13 @@ const briefRun = 2 * time.Millisecond
 // each call to the parser and wakes a thread for it, which costs a tenth of a run.
 func prepareForLongRun() {
 	runtime.GOMAXPROCS(runtime.GOMAXPROCS(0) + 1)
+	extraRoom.Store(roomyHeap)
 	useHugePages()
 }
 
 // paceCollector sets the growth for a number of live bytes, and again after each collection.
 func paceCollector(live uint64) {
-	debug.SetGCPercent(int(min(max(100*roomyHeap/(live+1), 100+leastGrowth)-100, mostGrowth)))
+	debug.SetGCPercent(int(min(max(100*(roomyHeap+extraRoom.Load())/(live+1), 100+leastGrowth)-100, mostGrowth)))
 	runtime.AddCleanup(new(*byte), func(sample []metrics.Sample) {
 		metrics.Read(sample)
 		paceCollector(sample[0].Value.Uint64())
