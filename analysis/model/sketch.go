@@ -1,6 +1,7 @@
 package model
 
 import (
+	"slices"
 	"strings"
 
 	"urlls/core/percent"
@@ -22,16 +23,19 @@ const (
 
 // SketchOf reads a string as it is written, with its escapes.
 func SketchOf(text string) Sketch {
+	beforeValues, _, _ := strings.Cut(text, "=")
 	switch trimmed := strings.Trim(text, padding); {
 	case !hasDelimiter(text):
-		if first := placeholderLen(text); first > 0 && placeholderLen(text[first:]) > 0 {
+		if first := placeholderLen(text); first > 0 && text[0] != '<' && placeholderLen(text[first:]) > 0 {
 			return MayBeURL // "%s%s" may extend a URL
 		}
 		return NoURL
 	case len(text) > 1 && text[0] == '/' && hasByte(`^\(`, text[1]): // a pattern in PHP
 		return IfUsedAsURL
-	case strings.HasPrefix(text, "https?:"), isEntity(text): // a pattern, or markup
+	case strings.HasPrefix(text, "https?:"), HasPatternMark(beforeValues), isEntity(text):
 		return IfUsedAsURL
+	case trimmed == "=" && text != trimmed:
+		return NoURL
 	case startsAsURL(trimmed), holdsLinkAttribute(text):
 		return MayBeURL
 	default:
@@ -46,6 +50,13 @@ func hasDelimiter(text string) bool {
 		}
 	}
 	return false
+}
+
+var patternMarks = []string{`\.`, `\?`, `\d+`, `\d*`, `\w+`, `\w*`, `\S+`, `\S*`, `\s+`, `\s*`, `.*`, `.+`, `(?`, `[^`, `]+`, `]*`, `]?`, `)?`, `-9]`, `-z]`}
+
+// HasPatternMark reports whether a text holds what a regular expression does, and a URL hardly ever.
+func HasPatternMark(text string) bool {
+	return strings.ContainsAny(text, `\*+()[]`) && slices.ContainsFunc(patternMarks, func(mark string) bool { return strings.Contains(text, mark) })
 }
 
 // isEntity reports whether a text is only character references, other than the &amp; between parameters.

@@ -29,7 +29,7 @@ encoded already.`,
 	Wrong:       js("const find = (term) => fetch(`/find?q=${term}`);"),
 	Right:       js("const find = (term) => fetch(`/find?q=${encodeURIComponent(term)}`);"),
 	Cues:        builtURLs,
-	CuesInTests: []*skip.Cue{{Facts: model.Input}},
+	CuesInTests: []*skip.Cue{{Facts: model.Input, InURL: true}},
 	check:       checkRawValues,
 }
 

@@ -84,8 +84,8 @@ func (u writtenURL) isList() bool {
 
 // looksLikePattern reports whether the text is a regular expression, though the file compiles it nowhere.
 func (u writtenURL) looksLikePattern() bool {
-	marks := []string{`\.`, `\/`, `\?`, `\d+`, `\d*`, `\d{`, `\d` + holeMark, `\w+`, `\w*`, `\S+`, `\S*`, `.*`, `.+`, `(?`, `[^`, `]+`, `]*`, `]?`, `)?`, `-9]`, `-z]`, `\1`, `\2`, `\3`, `\g` + holeMark}
-	if !u.fate.Requested && slices.ContainsFunc(marks, func(mark string) bool { return strings.Contains(u.Text, mark) }) {
+	weakMarks := []string{`\/`, `\d{`, `\d` + holeMark, `\1`, `\2`, `\3`, `\g` + holeMark}
+	if !u.fate.Requested && (model.HasPatternMark(u.Text) || slices.ContainsFunc(weakMarks, func(mark string) bool { return strings.Contains(u.Text, mark) })) {
 		return true
 	}
 	_, group, _ := strings.Cut(u.Text[:max(u.Path.End, u.Host.End)], "(")

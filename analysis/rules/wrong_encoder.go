@@ -26,7 +26,7 @@ elsewhere. Moving an encoder from around a template onto its holes is unsafe.`,
 	Wrong:       js("fetch(`/find?q=${encodeURI(term)}`);"),
 	Right:       js("fetch(`/find?q=${encodeURIComponent(term)}`);"),
 	Cues:        []*skip.Cue{builtURL, anyEncoder},
-	CuesInTests: []*skip.Cue{anyEncoder, {Roles: []model.Role{model.EscapesHTML, model.Base64}}},
+	CuesInTests: []*skip.Cue{anyEncoder, {Roles: []model.Role{model.EscapesHTML, model.Base64}, InURL: true}},
 	check:       checkEncoders,
 }
 

@@ -18,6 +18,9 @@ type Cue struct {
 	Parts []model.Part
 	Facts model.Facts
 
+	// Joined lets those names count only where more could be joined to their value.
+	Joined bool
+
 	// Stems are parts of names, in any case and of three letters or more. If Name is set, it must
 	// accept the whole name and the source that follows it.
 	Stems model.Vocabulary
@@ -29,11 +32,15 @@ type Cue struct {
 
 	// InFileWith, if it is set, lets Stems and Text count only in a file with one of these words.
 	InFileWith model.Vocabulary
+
+	// InURL says that what the cue stands for matters only in a URL that code builds. Following the
+	// values of such URLs then finds as much, so a file's check starts from whichever are fewer.
+	InURL bool
 }
 
 // extension is the cue for url + value, which needs no text at all.
 var extension = []*Cue{
 	{Roles: []model.Role{model.JoinsPath}},
-	{Parts: []model.Part{model.WholeURL, model.RawPath}},
+	{Parts: []model.Part{model.WholeURL, model.RawPath}, Joined: true},
 	{Stems: "url uri", Name: model.MayExtendURL},
 }

@@ -17,6 +17,8 @@ type Finder struct {
 	urls  bool
 	flaws []func(string) bool
 
+	byURLs *Finder // has URLs in the place of the cues with InURL; nil if there are none
+
 	// The last words of the APIs that take a URL, that may return an argument's text, that join their
 	// arguments, that split a text, and that name a folder.
 	takeURL, handOn, join, split, folders map[string]bool
@@ -25,6 +27,9 @@ type Finder struct {
 // NewFinder looks up what cues mean among the APIs of a dialect and a project.
 func NewFinder(cues []*Cue, lexis *outline.Lexis, apis []model.API) *Finder {
 	f := &Finder{lexis: lexis, names: names{listed: map[string][]name{}}}
+	if others := slices.DeleteFunc(slices.Clone(cues), func(cue *Cue) bool { return cue.InURL }); len(others) < len(cues) {
+		f.byURLs = NewFinder(append(others, &Cue{URLs: true}), lexis, apis)
+	}
 	if f.urls = slices.ContainsFunc(cues, func(cue *Cue) bool { return cue.URLs }); f.urls {
 		cues = slices.Concat(cues, extension)
 	}
@@ -69,7 +74,17 @@ func (f *Finder) isFlawed(written string) bool {
 
 // Find outlines a text and lists its cues.
 func (f *Finder) Find(text string) *Cues {
-	c := &Cues{finder: f, text: text, outline: f.lexis.Scan(text), words: map[string]bool{"": true}, read: map[string]bool{}, stems: map[model.Vocabulary]bool{"": true}}
+	c := f.findIn(text, f.lexis.Scan(text))
+	if f.byURLs != nil && !c.None() {
+		if other := f.byURLs.findIn(text, c.outline); len(other.spans) < len(c.spans) {
+			return other
+		}
+	}
+	return c
+}
+
+func (f *Finder) findIn(text string, scanned outline.Outline) *Cues {
+	c := &Cues{finder: f, text: text, outline: scanned, words: map[string]bool{"": true}, read: map[string]bool{}, stems: map[model.Vocabulary]bool{"": true}}
 	for _, each := range c.outline.Texts {
 		if c.isCue(each) {
 			c.spans = append(c.spans, each.Span)

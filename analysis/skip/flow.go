@@ -145,6 +145,34 @@ func (c *Cues) flows(span source.Span, group *outline.Group, fuel int) bool {
 	return c.mayReturnArgument(group)
 }
 
+// mayBeExtended reports whether more could be joined to the value of a name, or of a call to it. None
+// is to one that is only passed, compared or assigned to, is a key, or has a member read from it.
+func (c *Cues) mayBeExtended(name source.Span) bool {
+	after := afterArguments(c.text[name.End:min(len(c.text), name.End+maxBefore)])
+	if model.IsJoinedToValue(after) {
+		return true
+	}
+	after = outline.TrimStart(strings.TrimLeft(after, `'"]`))
+	if member := strings.TrimLeft(after, "?.->"); member != after && outline.WordEnd(member, 0) > 0 {
+		return c.finder.handOn[member[:outline.WordEnd(member, 0)]]
+	}
+	return !startsWithAny(after, ")", ",", "=", "!=", ":", "&&")
+}
+
+// afterArguments is a text past the parentheses with which it starts, if it does and they close.
+func afterArguments(text string) string {
+	for at, depth := 0, 0; at < len(text) && text[0] == '('; at++ {
+		if text[at] == '(' {
+			depth++
+		} else if text[at] == ')' {
+			if depth--; depth == 0 {
+				return text[at+1:]
+			}
+		}
+	}
+	return text
+}
+
 // isNeverRead reports whether a text ends in the declaration of a name that the file only assigns.
 func (c *Cues) isNeverRead(before string) bool {
 	name := assignee(before)
