@@ -19,6 +19,7 @@ import (
 // [source.LimitError] or that of the context.
 func (d *Document) Check(ctx context.Context, options Options) ([]finding.Finding, error) {
 	if options.NoSkip || d.language.Lexis == nil {
+		d.Settle(ctx)
 		return d.check(ctx, options, nil)
 	}
 	cues := finderFor(d.language, isTest(d.path), options).Find(d.text)
@@ -26,8 +27,10 @@ func (d *Document) Check(ctx context.Context, options Options) ([]finding.Findin
 		return nil, nil
 	}
 	// A document that is being edited is worth a whole tree, as the next parse then reads only the edit.
-	if err := d.update(ctx); err != nil {
-		return nil, err
+	if d.edited {
+		if err := d.update(ctx); err != nil {
+			return nil, err
+		}
 	}
 	// What is left out changes how a parser recovers from errors, so broken text always goes the same way.
 	if d.language.Grammar != nil && (d.tree == nil || d.tree.Root().HasError()) {

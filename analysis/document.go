@@ -79,41 +79,37 @@ func (d *Document) dropModel() {
 	d.input, d.file = nil, nil
 }
 
-// parse brings the tree up to date, if need be from the old one.
-func (d *Document) parse(ctx context.Context, old *syntax.Tree) error {
-	tree, err := d.language.Grammar.Parse(ctx, d.text, source.Span{End: len(d.text)}, old)
+// update brings the tree up to date, from the old one if there is one.
+func (d *Document) update(ctx context.Context) error {
+	if d.language.Grammar == nil || d.tree != nil && !d.edited {
+		return nil
+	}
+	tree, err := d.language.Grammar.Parse(ctx, d.text, source.Span{End: len(d.text)}, d.tree)
 	if err != nil {
 		return err
 	}
+	d.patched = d.tree != nil && tree.Root().HasError()
 	d.tree.Close()
-	d.tree, d.edited, d.patched = tree, false, old != nil && tree.Root().HasError()
+	d.tree, d.edited = tree, false
 	return nil
 }
 
-// update parses the edits that were made since the last parse.
-func (d *Document) update(ctx context.Context) error {
-	if d.language.Grammar == nil || !d.edited {
-		return nil
+// Settle makes broken code read as it would if it were just opened, which may take a parse of all of
+// it. Whatever decides a finding or a fix needs that; a hover does not.
+func (d *Document) Settle(ctx context.Context) {
+	if d.tree != nil && (d.update(ctx) != nil || d.patched) {
+		d.Close()
 	}
-	return d.parse(ctx, d.tree)
 }
 
-// settle gives the document the tree that its text would have if it were just opened.
-func (d *Document) settle(ctx context.Context) error {
-	if err := d.update(ctx); err != nil || d.language.Grammar == nil || d.tree != nil && !d.patched {
-		return err
-	}
-	return d.parse(ctx, nil)
-}
-
-// Model is the model of the current text. It is valid until the document is edited or closed.
+// Model is the model of the current text. It is valid until the document is edited, settled or closed.
 func (d *Document) Model(ctx context.Context, options Options) (*model.File, error) {
 	if d.file != nil && maps.Equal(options.Encoders, d.options.Encoders) && slices.Equal(options.URLFunctions, d.options.URLFunctions) {
 		d.input.Context = ctx
 		return d.file, nil
 	}
 	d.dropModel()
-	if err := d.settle(ctx); err != nil {
+	if err := d.update(ctx); err != nil {
 		return nil, err
 	}
 	d.input = &lang.Input{Context: ctx, Path: d.path, Text: d.text}
@@ -161,6 +157,7 @@ func (d *Document) CommentAt(offset int) (source.Span, bool) {
 
 // SyntaxErrors counts the places where the text does not parse.
 func (d *Document) SyntaxErrors() int {
+	d.Settle(context.Background())
 	if !d.modelled() {
 		return 1
 	}

@@ -41,3 +41,9 @@ func module(lines int, dense bool) string {
 	}
 	return text.String()
 }
+
+// halfTyped leaves a syntax error on the line where edits go, in a function with a finding.
+func halfTyped(text string) string {
+	header := fmt.Sprintf("item%d(api, count, options) {\n  const total = count", largeLines/20)
+	return strings.Replace(text, header, header+".", 1)
+}

@@ -57,6 +57,7 @@ func (b *bench) servers() error {
 	for _, file := range []struct{ title, text string }{
 		{fmt.Sprint(smallLines, " lines"), module(smallLines, false)},
 		{fmt.Sprint(largeLines, " lines"), module(largeLines, false)},
+		{fmt.Sprint(largeLines, " lines, half-typed"), halfTyped(module(largeLines, false))},
 		{fmt.Sprint(largeLines, " lines, a URL in every function"), module(largeLines, true)},
 	} {
 		ours, err := b.timeServer(file.text, b.urlls, "serve")

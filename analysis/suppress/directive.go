@@ -1,6 +1,7 @@
 package suppress
 
 import (
+	"context"
 	"slices"
 	"strings"
 
@@ -44,6 +45,7 @@ func directives(doc *analysis.Document) []*directive {
 		at += next
 		if known == nil {
 			known = config.RuleNames()
+			doc.Settle(context.Background())
 		}
 		if comment, ok := doc.CommentAt(at); ok {
 			if d := parse(text[:comment.End], comment, at, known); d != nil {
