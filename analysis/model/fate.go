@@ -22,7 +22,7 @@ type Fate struct {
 	Formatted bool // it is the template of a printf
 	Field     bool // it is put in a field of an object or a map
 	Routed    bool // it is given to a router, or to a function that redirects
-	Verb      bool // it is the first text given to a function named get, post or the like
+	Verb      bool // it is the first text given to a function named get, post or the like, or is given beside such a method
 
 	Names Words // of the variables, keys and functions that it first passes through
 }
@@ -138,6 +138,7 @@ func (f *File) noteUse(fate *Fate, step Step) {
 		if step.Into.Kind == Call && step.Into.X != step.From {
 			words := WordsOf(NameOf(step.Into.X))
 			fate.Verb = fate.Verb || step.Leading && len(words) > 0 && httpVerbs.Has(words[0]) && (len(words) == 1 || words.Any("json async with request"))
+			fate.Verb = fate.Verb || step.Leading && step.Key == "" && slices.ContainsFunc(step.Into.Args[:min(len(step.Into.Args), 3)], isHTTPMethod)
 			fate.File = fate.File || words.Any("file dir") && words.Any("read write open load save copy exists") || words.Any("mkdir unlink")
 			fate.Encoded = fate.Encoded || saysEncodes(words)
 			fate.Hashed = fate.Hashed || words.Any("hmac sign signature md5 sha1 sha256")
@@ -145,6 +146,18 @@ func (f *File) noteUse(fate *Fate, step Step) {
 		}
 	}
 	fate.Query = fate.Query || takesQuery(m)
+}
+
+// isHTTPMethod accepts "GET", and a constant such as http.MethodGet or HttpMethod.GET.
+func isHTTPMethod(e *Expr) bool {
+	if e.Is(Literal) {
+		return e.Text.Value == strings.ToUpper(e.Text.Value) && httpVerbs.Has(strings.ToLower(e.Text.Value))
+	}
+	if !e.Is(Member) {
+		return false
+	}
+	words := append(WordsOf(NameOf(e.X)), WordsOf(e.Name)...)
+	return words.Any("method") && httpVerbs.Has(words.Last())
 }
 
 func navigates(callee *Expr) bool {

@@ -26,7 +26,7 @@ type signal struct {
 
 // signals are read in order, and the message gives the first two that speak for a fault.
 var signals = []func(*scales, *suspect) signal{
-	fromRequest, isPassword, isStructured, joinedPairs, afterFreeTextKey, byName, besideEncoded, encodedElsewhere, byShape,
+	fromRequest, isPassword, isStructured, joinedPairs, afterFreeTextKey, byName, besideEncoded, encodedElsewhere, inCollection, byShape,
 }
 
 func fromRequest(_ *scales, s *suspect) signal {
@@ -188,6 +188,19 @@ func encodedElsewhere(sc *scales, s *suspect) signal {
 		return signal{1, "it is encoded elsewhere in this file", byName} // two weak signs make no warning
 	case byName != nil:
 		return signal{weight, "it is encoded elsewhere in this file", byName}
+	}
+	return signal{}
+}
+
+// inCollection is to a path what afterFreeTextKey is to a query. It asks for a plain request, as a
+// builder that is given a path may well encode it.
+func inCollection(_ *scales, s *suspect) signal {
+	if s.Position != percent.Segment || !s.names.end(slashedWords+" name") || !s.isText() || !s.fate.Requested && !s.fate.Verb {
+		return signal{}
+	}
+	segment := placeKey(s.Slot)
+	if kind := model.WordsOf(segment).Last(); freelyNamed.Has(kind) || kind == "tags" && s.wordsBefore().Any(repositoryWords) && !s.isOfImage() {
+		return signal{weight: 3, reason: "`" + segment + "/` takes names that people choose"}
 	}
 	return signal{}
 }

@@ -18,6 +18,9 @@ const (
 
 	// These hold slashes, or other punctuation, as a matter of course.
 	slashedWords model.Vocabulary = "branch ref tag tagname branchname label email filename filepath"
+	// A segment after one of these holds such a name, as it does after tags/ in a repository's API.
+	freelyNamed     model.Vocabulary = "branches labels"
+	repositoryWords model.Vocabulary = "repos repository releases refs"
 	// Users of a service name these, where its rules often allow a slash or a space.
 	resourceWords model.Vocabulary = "namespace queue vhost group role workflow room"
 	fileWords     model.Vocabulary = "file attachment upload document font"

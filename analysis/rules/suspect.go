@@ -98,7 +98,7 @@ func (s *suspect) isFieldOfData() bool {
 // often one that the server gave it.
 func (s *suspect) isOwnName() bool {
 	return s.Position == percent.Segment && s.Site.Is(model.Name) && strings.HasPrefix(s.Site.Name, model.This("")) &&
-		s.names.endFirst("name") && !s.names.isFile()
+		s.names.endFirst("name fullname") && !s.names.isFile()
 }
 
 // isTransformed reports whether the value is what an unknown function makes of another, which may be to encode it.
@@ -117,7 +117,10 @@ func (s *suspect) isCaptured() bool {
 }
 
 // isOfImage reports whether the URL speaks of container images.
-func (s *suspect) isOfImage() bool {
+func (s *suspect) isOfImage() bool { return s.wordsBefore().Any("registry image images docker") }
+
+// wordsBefore are the last of the URL's up to the hole.
+func (s *suspect) wordsBefore() model.Words {
 	before := s.Before()
-	return model.WordsOf(before[max(0, len(before)-2*maxQuoted):]).Any("registry image images docker")
+	return model.WordsOf(before[max(0, len(before)-2*maxQuoted):])
 }

@@ -19,7 +19,7 @@ of this kind, but most raw values are harmless, so an unknown value is silent an
 a warning, and weaker evidence a hint; the message names it.
 
 For: the value comes from a request or a decoder, is a password, or is JSON or a URL; its name or its query key says free text;
-a value beside it is encoded; the same value is encoded elsewhere in the file. Request input, a variable password, and a string
+a value beside it is encoded; the same value is encoded elsewhere in the file; it names a branch, a tag or a label in a request's path. Request input, a variable password, and a string
 parameter after a free-text key such as q= always warn, as does a constant that holds a stray delimiter. Against: a number, an environment variable, a name such as id
 or token, a check earlier in the function, and callers in the file that pass only such values. Request input is a hint in three
 cases: a nonce, an id that the function has looked up, and an id that only goes into a link in a record.

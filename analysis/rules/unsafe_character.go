@@ -20,7 +20,7 @@ var unsafeCharacter = &Rule{
 	Why: `Browsers repair a space, a quote or an angle bracket, but curl, Java's URI and many servers refuse the URL, and text that is
 searched for links cuts it there. A control or invisible character is usually pasted in by accident. Brackets and a bar are a hint in
 a path, and pass in a query and in markup. A space or a quote is a hint in the query of an app's own route, which its router encodes, and
-so is a caret in a fragment or a version range. Placeholders, regular expressions, lists of URLs, sentences that start with a link and text
+so is a caret in a fragment or a version range, and the punctuation of JSON that code fills in as a value. Placeholders, regular expressions, lists of URLs, sentences that start with a link and text
 on its way into an encoder are left alone, and so are the paths of schemes such as s3: that are not decoded.
 
 The fix percent-encodes every such character and keeps the escapes that are there. It is safe where the URL is requested or linked, and
@@ -53,7 +53,7 @@ func checkCharacters(p *pass) {
 
 func (u writtenURL) unsafeCharacters() (found flaws) {
 	start := len(u.Text) - len(strings.TrimLeft(u.Text, " \t"))
-	text := strings.TrimRight(u.Text, " \t")
+	text, isJSON := strings.TrimRight(u.Text, " \t"), u.isFilledJSON()
 	for i := start; i < len(text); {
 		r, length := utf8.DecodeRuneInString(text[i:])
 		if r == '[' {
@@ -61,6 +61,9 @@ func (u writtenURL) unsafeCharacters() (found flaws) {
 		}
 		span := source.Span{Start: i, End: i + length}
 		if level := u.levelOf(r, i); level != finding.Off && length == utf8.RuneLen(r) {
+			if isJSON && strings.ContainsRune(`{"}`, r) {
+				level = finding.Hint
+			}
 			found.add(u, span, percent.Strict.Encode(string(r)), level)
 		}
 		i += length
@@ -90,6 +93,12 @@ func (u writtenURL) levelOf(r rune, offset int) finding.Severity {
 // encodes before any other client can see it.
 func (u writtenURL) isInAppRoute() bool {
 	return u.Scheme == "" && u.Host.Len() == 0 && (u.Text[0] == '#' || u.Text[0] == '/' && u.fate.Routed)
+}
+
+// isFilledJSON reports whether code fills in JSON as a parameter's value, and gives it to no parser. That
+// is a service's own format, and works with the client that the code was written for.
+func (u writtenURL) isFilledJSON() bool {
+	return (strings.Contains(u.Text, `={"`) || strings.Contains(u.Text, `=["`)) && u.HasHoles() && !u.fate.Parsed
 }
 
 // allowsSpaces reports whether the URL is a Markdown target in angle brackets, whose spaces the renderer encodes.
