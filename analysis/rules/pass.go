@@ -18,6 +18,7 @@ type pass struct {
 	isTest   bool
 	rule     *Rule
 	checked  map[*model.Func]checks
+	written  []writtenURL // see suspects
 	findings []finding.Finding
 	reported map[place]int // indexes into findings
 }

@@ -23,16 +23,18 @@ type writtenURL struct {
 
 // suspects yields the written URLs in which something looks off.
 func (p *pass) suspects() iter.Seq[writtenURL] {
-	return func(yield func(writtenURL) bool) {
+	if p.written == nil {
+		p.written = []writtenURL{}
 		for _, url := range p.URLs() {
 			if url.Setting == model.InProse || url.Confidence != model.Certain || IsCleanURL(url.Text) {
 				continue
 			}
-			if u := (writtenURL{url, p.Fate(url.Root)}); u.isMeantAsURL() && !p.isReplacement(u.Root) && !yield(u) {
-				return
+			if u := (writtenURL{url, p.Fate(url.Root)}); u.isMeantAsURL() && !p.isReplacement(u.Root) {
+				p.written = append(p.written, u)
 			}
 		}
 	}
+	return slices.Values(p.written)
 }
 
 func (u writtenURL) isMeantAsURL() bool {

@@ -15,6 +15,9 @@ const (
 	leastGrowth, mostGrowth = 15, 1000
 )
 
+// hugeHeap is more than real source keeps alive. Past it the heap doubles again, so that time stays linear.
+const hugeHeap = 96 << 20
+
 // extraRoom is added in a long check, which unlike a server gives its memory back by ending.
 var extraRoom atomic.Uint64
 
@@ -31,7 +34,11 @@ func prepareForLongRun() {
 
 // paceCollector sets the growth for a number of live bytes, and again after each collection.
 func paceCollector(live uint64) {
-	debug.SetGCPercent(int(min(max(100*(roomyHeap+extraRoom.Load())/(live+1), 100+leastGrowth)-100, mostGrowth)))
+	growth := min(max(100*(roomyHeap+extraRoom.Load())/(live+1), 100+leastGrowth)-100, mostGrowth)
+	if live > hugeHeap {
+		growth = 100
+	}
+	debug.SetGCPercent(int(growth))
 	runtime.AddCleanup(new(*byte), func(sample []metrics.Sample) {
 		metrics.Read(sample)
 		paceCollector(sample[0].Value.Uint64())
