@@ -5,7 +5,7 @@ NODE_MODULES := $(VSCODE)/node_modules/.package-lock.json
 VERSION = $(shell node -p 'require("./$(VSCODE)/package.json").version')
 WITH_URLLS := PATH="$(CURDIR)/dist/bin:$$PATH"
 
-.PHONY: build extension vsix test test-go test-nvim test-helix test-vscode lint soak runtimes bench release clean
+.PHONY: build extension vsix test test-go test-nvim test-helix test-vscode lint soak fuzz runtimes bench release clean
 
 build:
 	go build -o dist/bin/ ./cmd/urlls
@@ -43,6 +43,11 @@ lint: $(NODE_MODULES)
 soak:
 	go test -tags soak -count 1 -timeout 30m -run TestSoak -v ./lsp
 	GOFLAGS=-race go test -count 1 -timeout 30m ./lsp
+
+# Each fuzz target for TIME, or only those that match ONLY.
+TIME = 1m
+fuzz:
+	scripts/fuzz.sh $(TIME) $(ONLY)
 
 # Fixed programs, run by each language's own runtime. Rust reads its crates from Debian's packages:
 # apt-get install librust-percent-encoding-dev librust-form-urlencoded-dev librust-urlencoding-dev

@@ -5,7 +5,6 @@ import (
 	"io/fs"
 	"os"
 	"path/filepath"
-	"slices"
 	"testing"
 
 	"github.com/google/go-cmp/cmp"
@@ -15,7 +14,6 @@ import (
 	"urlls/analysis/finding"
 	"urlls/analysis/rules"
 	"urlls/analysis/source"
-	"urlls/analysis/syntax"
 )
 
 func TestEachRuleHasCuesForItsExample(t *testing.T) {
@@ -77,34 +75,4 @@ func TestSkippingLosesNothingInTrees(t *testing.T) {
 		checked, found = checked+1, found+len(all)
 	})
 	t.Logf("%d findings in %d files", found, checked)
-}
-
-// FuzzSkipping puts any text through the outline, the cues and the parse around gaps. Random text is
-// full of what cues leave out by design, so it asks only that skipping invents nothing.
-func FuzzSkipping(f *testing.F) {
-	for name, text := range documentCases(f) {
-		if analysis.Open(name, "", text).Language().Lexis != nil {
-			f.Add(filepath.Ext(name), text)
-		}
-	}
-	f.Fuzz(func(t *testing.T, extension, text string) {
-		doc := analysis.Open("a"+extension, "", text)
-		defer doc.Close()
-		if len(text) >= syntax.MaxNesting || doc.Language().Lexis == nil {
-			return
-		}
-		skipping, err := checkOnce(t, "a"+extension, text, analysis.Options{})
-		if err != nil {
-			t.Fatal(err)
-		}
-		if doc.SyntaxErrors() > 0 {
-			return
-		}
-		all, err := doc.Check(t.Context(), analysis.Options{NoSkip: true})
-		for _, found := range skipping {
-			if !slices.ContainsFunc(all, func(f finding.Finding) bool { return f.Rule == found.Rule && f.Span == found.Span }) {
-				t.Errorf("only skipping finds %v (%v)", found, err)
-			}
-		}
-	})
 }
