@@ -22,6 +22,7 @@ type Fate struct {
 	Formatted bool // it is the template of a printf
 	Field     bool // it is put in a field of an object or a map
 	Routed    bool // it is given to a router, or to a function that redirects
+	SaidSent  bool // one of Names speaks of a request or a redirect
 	Verb      bool // it is the first text given to a function named get, post or the like, or is given beside such a method
 
 	Names Words // of the variables, keys and functions that it first passes through
@@ -38,10 +39,11 @@ func (f *File) Fate(e *Expr) *Fate {
 	fate := &Fate{}
 	f.fates[e] = fate
 	named := 0
-	name := func(name string) {
+	name := func(name string, step Step) {
 		if name != "" && named < maxNames {
 			named++
-			fate.Names = append(fate.Names, WordsOf(name)...)
+			words := WordsOf(name)
+			fate.Names, fate.SaidSent = append(fate.Names, words...), fate.SaidSent || step.isAddress() && saysSends(words)
 		}
 	}
 	for step := range f.Follow(e) {
@@ -50,8 +52,8 @@ func (f *File) Fate(e *Expr) *Fate {
 		}
 		into := step.Into
 		if step.Leading {
-			name(step.From.KeyName())
-			name(f.receivingName(step))
+			name(step.From.KeyName(), step)
+			name(f.receivingName(step), step)
 		}
 		switch into.Kind {
 		case Link:
@@ -70,6 +72,11 @@ func (f *File) Fate(e *Expr) *Fate {
 		fate.Compared = fate.Compared || step.From.isKey()
 	}
 	return fate
+}
+
+// saysSends tells getJSON and requestURL from getURL, which only makes one.
+func saysSends(words Words) bool {
+	return words.Any("post put patch delete request fetch redirect ajax") || words.Any("get") && !Vocabulary("url uri link href").Has(words.Last())
 }
 
 func (e *Expr) isKey() bool {
@@ -137,8 +144,7 @@ func (f *File) noteUse(fate *Fate, step Step) {
 	case NoRole:
 		if step.Into.Kind == Call && step.Into.X != step.From {
 			words := WordsOf(NameOf(step.Into.X))
-			fate.Verb = fate.Verb || step.Leading && len(words) > 0 && httpVerbs.Has(words[0]) && (len(words) == 1 || words.Any("json async with request"))
-			fate.Verb = fate.Verb || step.Leading && step.Key == "" && slices.ContainsFunc(step.Into.Args[:min(len(step.Into.Args), 3)], isHTTPMethod)
+			fate.Verb = fate.Verb || step.isAddress() && takesVerb(step.Into, words)
 			fate.File = fate.File || words.Any("file dir") && words.Any("read write open load save copy exists") || words.Any("mkdir unlink")
 			fate.Encoded = fate.Encoded || saysEncodes(words)
 			fate.Hashed = fate.Hashed || words.Any("hmac sign signature md5 sha1 sha256")
@@ -146,6 +152,17 @@ func (f *File) noteUse(fate *Fate, step Step) {
 		}
 	}
 	fate.Query = fate.Query || takesQuery(m)
+}
+
+// isAddress reports whether a value could still be where a request goes, and not one of its other options.
+func (s Step) isAddress() bool {
+	return s.Leading && (s.Key == "" || WordsOf(s.Key).Any(urlWords+" path"))
+}
+
+// takesVerb reports whether a call is named for an HTTP method, or is given one.
+func takesVerb(call *Expr, callee Words) bool {
+	return len(callee) > 0 && httpVerbs.Has(callee[0]) && (len(callee) == 1 || callee.Any("json async with request")) ||
+		slices.ContainsFunc(call.Args[:min(len(call.Args), 3)], isHTTPMethod)
 }
 
 // isHTTPMethod accepts "GET", and a constant such as http.MethodGet or HttpMethod.GET.

@@ -105,6 +105,8 @@ func afterFreeTextKey(_ *scales, s *suspect) signal {
 		return takes(3, "takes free text")
 	case s.names.end(slashedWords) && (slashedWords.Has(word) || word == "name"), s.names.isFile() && slashedWords.Has(word):
 		return takes(1, "takes free text") // which only repeats what its name says
+	case word == "ref" && s.names.end(wholeURLWords): // a referrer, of which the start is enough
+		return takes(2, "takes a URL")
 	case cursorWords.Has(word):
 		return takes(2, "often takes base64")
 	case freeTextWords.Has(word), slashedWords.Has(word), pathWords.Has(word):

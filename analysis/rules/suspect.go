@@ -65,7 +65,7 @@ func (s *suspect) isTypedIn() bool {
 
 // isSent reports whether the URL is requested, linked or redirected to, by a known function or by one that is named so.
 func (s *suspect) isSent() bool {
-	return s.fate.Requested || s.fate.Verb || s.fate.Names.Any(requestWords+" redirect ajax")
+	return s.fate.Requested || s.fate.Verb || s.fate.SaidSent
 }
 
 // isDescribed reports whether the URL only fills a field of a record.

@@ -20,7 +20,8 @@ var unsafeCharacter = &Rule{
 	Why: `Browsers repair a space, a quote or an angle bracket, but curl, Java's URI and many servers refuse the URL, and text that is
 searched for links cuts it there. A control or invisible character is usually pasted in by accident. Brackets and a bar are a hint in
 a path, and pass in a query and in markup. A space or a quote is a hint in the query of an app's own route, which its router encodes, and
-so is a caret in a fragment or a version range, and the punctuation of JSON that code fills in as a value. Placeholders, regular expressions, lists of URLs, sentences that start with a link and text
+so is a caret in a fragment or a version range, the punctuation of JSON that code fills in as a value, and a space between OAuth scopes in a
+URL that the file does not request itself. Placeholders, regular expressions, lists of URLs, sentences that start with a link and text
 on its way into an encoder are left alone, and so are the paths of schemes such as s3: that are not decoded.
 
 The fix percent-encodes every such character and keeps the escapes that are there. It is safe where the URL is requested or linked, and
@@ -79,6 +80,7 @@ func (u writtenURL) levelOf(r rune, offset int) finding.Severity {
 			return finding.Warning
 		}
 	case (r == ' ' || r == '"') && !u.Path.Has(offset) && u.isInAppRoute(),
+		r == ' ' && !u.fate.Requested && u.isInScopes(offset),
 		r == '^' && (u.Fragment.Has(offset) || strings.HasSuffix(u.Text[:offset], "@")): // never sent, or a CDN's version range
 		return finding.Hint
 	case r == ' ', isInvisible(r) && !u.joinsLetters(r, offset), strings.ContainsRune(unsafePunctuation, r):
@@ -93,6 +95,12 @@ func (u writtenURL) levelOf(r rune, offset int) finding.Severity {
 // encodes before any other client can see it.
 func (u writtenURL) isInAppRoute() bool {
 	return u.Scheme == "" && u.Host.Len() == 0 && (u.Text[0] == '#' || u.Text[0] == '/' && u.fate.Routed)
+}
+
+// isInScopes reports whether an offset is in a list of OAuth scopes, which a library parses and writes again.
+func (u writtenURL) isInScopes(offset int) bool {
+	before := u.Text[max(0, offset-10*maxQuoted):offset]
+	return u.Query.Has(offset) && strings.HasPrefix(before[strings.LastIndexAny(before, "?&")+1:], "scope=")
 }
 
 // isFilledJSON reports whether code fills in JSON as a parameter's value, and gives it to no parser. That
