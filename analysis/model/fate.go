@@ -121,7 +121,7 @@ func (f *File) noteUse(fate *Fate, step Step) {
 		}
 	case Encodes, BuildsQuery, TakesRaw:
 		fate.Encoded = true
-	case Compares, Splits, Cuts:
+	case Compares, Splits, Cuts, Slices:
 		fate.Compared = fate.Compared || m.Role == Compares || !subject
 	case Replaces:
 		fate.Compared = fate.Compared || m.Operand(0) == step.From

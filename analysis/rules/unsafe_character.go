@@ -18,11 +18,13 @@ var unsafeCharacter = &Rule{
 	Level:   finding.Warning,
 	Summary: "A character that a URL cannot hold raw, such as a space.",
 	Why: `Browsers repair a space, a quote or an angle bracket, but curl, Java's URI and many servers refuse the URL, and text that is
-searched for links cuts it there. A control or invisible character is usually pasted in by accident. Brackets and a bar are a hint in
-a path, and pass in a query and in markup. A space or a quote is a hint in the query of an app's own route, which its router encodes, and
-so is a caret in a fragment or a version range, the punctuation of JSON that code fills in as a value, and a space between OAuth scopes in a
-URL that the file does not request itself. Placeholders, regular expressions, lists of URLs, sentences that start with a link and text
-on its way into an encoder are left alone, and so are the paths of schemes such as s3: that are not decoded.
+searched for links cuts it there. A control or invisible character is usually pasted in by accident. Placeholders, regular
+expressions, lists of URLs, sentences that start with a link and text on its way into an encoder are left alone, and so are the paths
+of schemes such as s3: that are not decoded.
+
+It is a hint where the URL most likely works: brackets or a bar in a path (they pass in a query and in markup), a caret in a fragment
+or a version range, a space or a quote in the query of an app's own route, JSON that code fills in as a value, a space between OAuth
+scopes in a URL that the file does not request, and the quotes, carets and angle brackets that a Markdown renderer encodes.
 
 The fix percent-encodes every such character and keeps the escapes that are there. It is safe where the URL is requested or linked, and
 is not signed or compared. For a backslash in a path it first offers a slash, and for an invisible character, to remove it.`,
@@ -54,7 +56,10 @@ func checkCharacters(p *pass) {
 
 func (u writtenURL) unsafeCharacters() (found flaws) {
 	start := len(u.Text) - len(strings.TrimLeft(u.Text, " \t"))
-	text, isJSON := strings.TrimRight(u.Text, " \t"), u.isFilledJSON()
+	text, tolerated := strings.TrimRight(u.Text, " \t"), u.encodedByRenderer()
+	if u.isFilledJSON() {
+		tolerated += `{"}`
+	}
 	for i := start; i < len(text); {
 		r, length := utf8.DecodeRuneInString(text[i:])
 		if r == '[' {
@@ -62,7 +67,7 @@ func (u writtenURL) unsafeCharacters() (found flaws) {
 		}
 		span := source.Span{Start: i, End: i + length}
 		if level := u.levelOf(r, i); level != finding.Off && length == utf8.RuneLen(r) {
-			if isJSON && strings.ContainsRune(`{"}`, r) {
+			if strings.ContainsRune(tolerated, r) {
 				level = finding.Hint
 			}
 			found.add(u, span, percent.Strict.Encode(string(r)), level)
@@ -74,7 +79,7 @@ func (u writtenURL) unsafeCharacters() (found flaws) {
 
 func (u writtenURL) levelOf(r rune, offset int) finding.Severity {
 	switch {
-	case !u.isEncodedAt(offset), r == ' ' && u.allowsSpaces():
+	case !u.isEncodedAt(offset):
 	case u.Host.Has(offset): // the parser rejects the others there, which is invalid-url
 		if r == '\\' || r == '\t' || r >= utf8.RuneSelf && isInvisible(r) && !unicode.IsSpace(r) || strings.ContainsRune("\"`{}", r) {
 			return finding.Warning
@@ -109,9 +114,15 @@ func (u writtenURL) isFilledJSON() bool {
 	return (strings.Contains(u.Text, `={"`) || strings.Contains(u.Text, `=["`)) && u.HasHoles() && !u.fate.Parsed
 }
 
-// allowsSpaces reports whether the URL is a Markdown target in angle brackets, whose spaces the renderer encodes.
-func (u writtenURL) allowsSpaces() bool {
-	return u.Root.Parent.Is(model.Link) && u.Root.Parent.Name == "<>"
+// encodedByRenderer lists what a Markdown target may hold and still work. A lone quote is more likely a slip.
+func (u writtenURL) encodedByRenderer() string {
+	switch link := u.Root.Parent; {
+	case !link.Has(model.Markup) || link.Name != "":
+		return ""
+	case strings.Count(u.Text, `"`)%2 == 0:
+		return `<>^"`
+	}
+	return "<>^"
 }
 
 func isInvisible(r rune) bool {
