@@ -97,6 +97,7 @@ func TestGapsHoldInAwkwardCode(t *testing.T) {
 		"arm.tsx":   idle + "const a = b ? (<A />) : (<B>{first + second}</B>);",
 		"lines.ts":  idle + "const a = b ? c() : d\nconst { first, second } = a",
 		"type.go":   "package a\n\ntype F func() error\n\ntype S struct {\n\tfirst int\n}\n\nfunc idle() { run() }\n",
+		"spec.rb":   "describe 'a' do\n  it 'b' do |c|\n    run c\n  rescue\n    stop\n  end\n  while a do\n    a = next_one\n  end\nend\n",
 		"typing.js": idle + "function find(term) {" + url + "  count = answer. ;\n}\n",
 	} {
 		language := analysis.Open(name, "", text).Language()

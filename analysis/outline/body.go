@@ -118,9 +118,19 @@ func (s *scanner) indentedLine() {
 	if last := len(s.headers) - 1; last >= 0 && s.headers[last].body == 0 {
 		s.headers[last].body = s.at
 	}
-	if s.Functions.Has(word) && (strings.HasPrefix(line, "def ") || strings.HasPrefix(line[len(word):], " def ")) {
+	if s.Functions.Has(word) && (strings.HasPrefix(line, "def ") || strings.HasPrefix(line[len(word):], " def ")) || s.passesBlock(word, line) {
 		s.headers = append(s.headers, header{indent: indent})
 	}
+}
+
+// passesBlock reports whether a line is a call with no receiver that opens a block, as it "works" do is.
+func (s *scanner) passesBlock(word, line string) bool {
+	if s.End == "" || word == "" || s.Statements.Has(word) {
+		return false
+	}
+	rest := TrimEnd(line[len(word):find(line, 0, "\n")])
+	opens := strings.HasSuffix(rest, " do") || strings.HasSuffix(rest, "|") && strings.Contains(rest, " do |")
+	return opens && (rest[0] == ' ' || rest[0] == '(') && !strings.Contains(rest, " = ") && !strings.Contains(rest, "# ")
 }
 
 // closeFunctions ends those that a line is not indented under, given its first word.

@@ -30,7 +30,8 @@ type Lexis struct {
 	Arrow                 string // before the body of a closure
 
 	// Indented is set where a body is the lines that are indented under its header, not a pair of
-	// braces. End is the word that closes it, if there is one, and Clauses go on with it.
+	// braces. End is the word that closes it, if there is one, and Clauses go on with it. Where there
+	// is, so is a block after "do", unless its line starts with one of Statements.
 	Indented bool
 	End      string
 	Clauses  model.Vocabulary

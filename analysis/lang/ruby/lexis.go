@@ -12,6 +12,7 @@ var lexis = &outline.Lexis{
 	Percents:     true,
 	Heredoc:      "<<",
 	Functions:    "def private protected",
+	Statements:   "if unless elsif while until for case when",
 	Indented:     true,
 	End:          "end",
 	Clauses:      "rescue ensure else",
