@@ -23,7 +23,7 @@ The fix writes the strict form. It is unsafe, as some schemes do ask for another
 	Wrong: js("crypto.createHmac('sha1', key).update('GET&' + encodeURIComponent(text));"),
 	Right: js("const strict = encodeURIComponent(text).replace(/[!'()*]/g, (c) => '%' + c.charCodeAt(0).toString(16).toUpperCase());\n" +
 		"crypto.createHmac('sha1', key).update('GET&' + strict);"),
-	Cues:  []*skip.Cue{{Roles: []model.Role{model.Encodes, model.BuildsQuery}}},
+	Cues:  []*skip.Cue{{Roles: []model.Role{model.Encodes, model.BuildsQuery}, InFileWith: "hmac sign md5 sha1 sha2 sha3 sha5 hash digest mac crypto"}},
 	check: checkSigning,
 }
 

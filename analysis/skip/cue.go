@@ -30,7 +30,7 @@ type Cue struct {
 	Text      func(written string) bool
 	Separator bool // Text counts only where it could be what a text is split at
 
-	// InFileWith, if it is set, lets Stems and Text count only in a file with one of these words.
+	// InFileWith, if it is set, lets the cue count only in a file with one of these words.
 	InFileWith model.Vocabulary
 
 	// InURL says that what the cue stands for matters only in a URL that code builds. Following the

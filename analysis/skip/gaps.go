@@ -48,13 +48,13 @@ func (c *Cues) Gaps() []syntax.Gap {
 	return gaps
 }
 
-// unreadTables lists the contents of the large lists and maps of constants that the file never reads.
+// unreadTables lists the entries, in large lists and maps of constants that the file never reads, that hold no cue.
 func (c *Cues) unreadTables() (tables []source.Span) {
 	judged := -1 // groups that start up to here
 	for i, text := range c.outline.Texts {
 		for group := text.Group; group != nil && group.Start > judged; group = group.Outer {
-			if group.Len() >= minTable && c.isNeverRead(c.beforeList(group)) && c.holdsOnlyConstants(group, c.outline.Texts[i:]) {
-				tables = append(tables, source.Span{Start: group.Start + 1, End: group.End - 1})
+			if group.Len() >= minTable && c.isUnread(group) && c.holdsOnlyConstants(group, c.outline.Texts[i:]) {
+				tables = append(tables, c.idleEntries(group, c.outline.Texts[i:])...)
 			}
 		}
 		if text.Group != nil {
@@ -62,6 +62,40 @@ func (c *Cues) unreadTables() (tables []source.Span) {
 		}
 	}
 	return tables
+}
+
+// isUnread reports whether a table has a name that nothing reads, or is what the whole file stands for.
+func (c *Cues) isUnread(table *outline.Group) bool {
+	before := c.beforeList(table)
+	return c.isNeverRead(before) || table.Outer == nil && endsWithAny(outline.TrimEnd(before), "\nreturn", "\nexport default")
+}
+
+// idleEntries lists the runs of a table's entries that hold no cue, given the texts from its first on.
+// Only an entry that starts with a string is told from the one before.
+func (c *Cues) idleEntries(table *outline.Group, texts []outline.Text) (runs []source.Span) {
+	start := table.Start + 1
+	endEntry := func(end int) {
+		if entry := (source.Span{Start: start, End: end}); !c.Within(entry) {
+			runs = append(runs, entry)
+		}
+		start = end
+	}
+	for _, text := range texts {
+		if text.Start >= table.End {
+			break
+		}
+		if text.Group == table && strings.HasSuffix(outline.TrimEnd(c.text[:text.Whole.Start]), ",") && !c.endsComment(text.Whole.Start) {
+			endEntry(text.Whole.Start)
+		}
+	}
+	endEntry(table.End - 1)
+	return source.Merged(runs)
+}
+
+// endsComment reports whether the last text before an offset is in a comment.
+func (c *Cues) endsComment(offset int) bool {
+	end := len(outline.TrimEnd(c.text[:offset]))
+	return overlap(c.outline.Comments, source.Span{Start: end - 1, End: end})
 }
 
 // holdsOnlyConstants reports whether nothing is joined or called in a group, given the texts from its first on.

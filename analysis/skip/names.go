@@ -23,10 +23,11 @@ const (
 
 // name is what it takes for a word to mean an API.
 type name struct {
-	member bool      // it is read from a value
-	module bool      // it ends the name of a package, such as url-join
-	joined bool      // more is joined to its value
-	needs  [2]string // words that the file must hold too; either may be empty
+	member     bool // it is read from a value
+	module     bool // it ends the name of a package, such as url-join
+	joined     bool // more is joined to its value
+	inFileWith model.Vocabulary
+	needs      [2]string // words that the file must hold too; either may be empty
 }
 
 // trigram keeps five bits of each of the last three bytes, which folds the case of letters.
@@ -64,10 +65,12 @@ func (n *names) add(cue Cue, apis []model.API) {
 		// A member of a type can be read where the type is never named, from a function that returns it.
 		makers := namesOf(apis, func(api *model.API) bool { return owner != "" && outline.LastWord(api.Returns) == owner })
 		member := qualified[0] == '.' || makers != nil || owner == "" && strings.Contains(qualified, ".")
-		n.list(word, name{member: member, joined: cue.Joined, needs: [2]string{owner}})
+		meaning := name{member: member, joined: cue.Joined, inFileWith: cue.InFileWith, needs: [2]string{owner}}
+		n.list(word, meaning)
 		for _, maker := range makers {
 			makersOwner, makersWord := split(maker)
-			n.list(word, name{member: member, joined: cue.Joined, needs: [2]string{makersWord, makersOwner}})
+			meaning.needs = [2]string{makersWord, makersOwner}
+			n.list(word, meaning)
 		}
 	}
 }
@@ -138,7 +141,7 @@ func (n *names) isListed(c *Cues, word source.Span) bool {
 			return strings.HasSuffix(c.text[:word.Start], "-")
 		}
 		return (!meaning.member || isMemberAt(c.text, word)) && (!meaning.joined || c.mayBeExtended(word)) &&
-			c.hasWord(meaning.needs[0]) && c.hasWord(meaning.needs[1])
+			c.hasWord(meaning.needs[0]) && c.hasWord(meaning.needs[1]) && c.mentions(meaning.inFileWith)
 	})
 }
 
