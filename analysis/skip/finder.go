@@ -91,6 +91,9 @@ func (f *Finder) findIn(text string, scanned outline.Outline) *Cues {
 		}
 	}
 	f.names.find(c)
+	if f.urls && f.lexis.Attributes != "" {
+		c.findJoinedLinks()
+	}
 	c.spans = source.Merged(append(c.spans, c.outline.Unsure...))
 	return c
 }

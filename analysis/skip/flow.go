@@ -70,6 +70,21 @@ func (c *Cues) isLinkAttribute(before string) bool {
 	return attributes != "" && strings.HasSuffix(strings.TrimSuffix(before, "{"), "=") && attributes.Has(assignee(before))
 }
 
+// findJoinedLinks adds the attributes whose values are joined with no text at all, as in href={base + path}.
+func (c *Cues) findJoinedLinks() {
+	for at := 0; ; {
+		next := strings.Index(c.text[at:], "={")
+		if next < 0 {
+			return
+		}
+		at += next + len("={")
+		value, _, _ := strings.Cut(c.text[at:min(len(c.text), at+maxBefore)], "}")
+		if strings.ContainsAny(value, "+`") && c.isLinkAttribute(c.text[:at]) {
+			c.spans = append(c.spans, source.Span{Start: at, End: at + 1})
+		}
+	}
+}
+
 // followsSegment reports whether a string is a later word in get("projects", id, "tags").
 func (c *Cues) followsSegment(text outline.Text) bool {
 	callee := c.callee(text.Group)
