@@ -177,9 +177,10 @@ func (c *Cues) mayBeExtended(name source.Span) bool {
 // afterArguments is a text past the parentheses with which it starts, if it does and they close.
 func afterArguments(text string) string {
 	for at, depth := 0, 0; at < len(text) && text[0] == '('; at++ {
-		if text[at] == '(' {
+		switch text[at] {
+		case '(':
 			depth++
-		} else if text[at] == ')' {
+		case ')':
 			if depth--; depth == 0 {
 				return text[at+1:]
 			}
