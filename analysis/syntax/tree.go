@@ -127,6 +127,7 @@ func (t *Tree) parseOnce(ctx context.Context, input string) error {
 
 func (g *Grammar) parse(ctx context.Context, arena *C.Arena, input string, old *C.TSTree) (*rawTree, error) {
 	g.load.Do(g.readNames)
+	input = strings.ReplaceAll(input, "\x00", " ") // lexers take a NUL for the end, and recovery can then loop
 	if g.Respell != nil {
 		input = g.Respell(input)
 	}
