@@ -32,11 +32,13 @@ func SketchOf(text string) Sketch {
 		return NoURL
 	case len(text) > 1 && text[0] == '/' && hasByte(`^\(`, text[1]): // a pattern in PHP
 		return IfUsedAsURL
+	case holdsLinkAttribute(text):
+		return MayBeURL
 	case strings.HasPrefix(text, "https?:"), HasPatternMark(beforeValues), isEntity(text):
 		return IfUsedAsURL
 	case trimmed == "=" && text != trimmed:
 		return NoURL
-	case startsAsURL(trimmed), holdsLinkAttribute(text):
+	case startsAsURL(trimmed):
 		return MayBeURL
 	default:
 		return sketchPath(trimmed)
@@ -52,7 +54,7 @@ func hasDelimiter(text string) bool {
 	return false
 }
 
-var patternMarks = []string{`\.`, `\?`, `\d+`, `\d*`, `\w+`, `\w*`, `\S+`, `\S*`, `\s+`, `\s*`, `.*`, `.+`, `(?`, `[^`, `]+`, `]*`, `]?`, `)?`, `-9]`, `-z]`}
+var patternMarks = []string{`\.`, `\?`, `\d+`, `\d*`, `\w+`, `\w*`, `\S+`, `\S*`, `\s+`, `\s*`, `.*`, `.+`, `(?`, `[^`, `]+`, `]*`, `-9]`, `-z]`}
 
 // HasPatternMark reports whether a text holds what a regular expression does, and a URL hardly ever.
 func HasPatternMark(text string) bool {

@@ -86,7 +86,7 @@ func (u writtenURL) isList() bool {
 
 // looksLikePattern reports whether the text is a regular expression, though the file compiles it nowhere.
 func (u writtenURL) looksLikePattern() bool {
-	weakMarks := []string{`\/`, `\d{`, `\d` + holeMark, `\1`, `\2`, `\3`, `\g` + holeMark}
+	weakMarks := []string{`]?`, `)?`, `\/`, `\d{`, `\d` + holeMark, `\1`, `\2`, `\3`, `\g` + holeMark}
 	if !u.fate.Requested && (model.HasPatternMark(u.Text) || slices.ContainsFunc(weakMarks, func(mark string) bool { return strings.Contains(u.Text, mark) })) {
 		return true
 	}
