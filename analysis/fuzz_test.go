@@ -1,6 +1,7 @@
 package analysis_test
 
 import (
+	"errors"
 	"path"
 	"slices"
 	"testing"
@@ -43,10 +44,17 @@ func fuzzFrontEnd(f *testing.F, file string) {
 		f.Fatalf("no case is in %s", language.Name)
 	}
 	f.Fuzz(func(t *testing.T, text string) {
-		if len(text) < syntax.MaxNesting {
+		if len(text) < syntax.MaxNesting && !isStuck(t, file, text) {
 			checkPlaces(t, file, text)
 			checkSkippingInventsNothing(t, file, text)
 		}
+	})
+}
+
+func isStuck(t *testing.T, file, text string) bool {
+	return slices.ContainsFunc([]bool{false, true}, func(noSkip bool) bool {
+		_, err := checkOnce(t, file, text, analysis.Options{NoSkip: noSkip})
+		return errors.Is(err, syntax.ErrStuck)
 	})
 }
 

@@ -184,3 +184,11 @@ func TestDeepCodeIsRefused(t *testing.T) {
 		}
 	}
 }
+
+func TestEndlessRecoveryIsRefused(t *testing.T) {
+	for _, typed := range []string{"(k=(,g}", "(k=(,g}\n;"} {
+		if _, err := checkOnce(t, "a.tsx", typed, analysis.Options{NoSkip: true}); !errors.Is(err, syntax.ErrStuck) {
+			t.Errorf("%q: the error is %v", typed, err)
+		}
+	}
+}

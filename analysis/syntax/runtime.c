@@ -34,8 +34,19 @@ static const char *read_text(void *payload, uint32_t offset, TSPoint point, uint
   return *length ? text->bytes + offset : "";
 }
 
+// Recovery from some errors loops for ever. The parser reports after each hundred steps, and otherwise
+// stays in one place for no more than a step or two for each node.
+enum { LEAST_PATIENCE = 100, BYTES_PER_REPORT = 25 };
+
+typedef struct { const int32_t *stop; uint32_t patience, furthest, stalls; } Progress;
+
 static bool should_stop(TSParseState *state) {
-  return __atomic_load_n((const int32_t *)state->payload, __ATOMIC_RELAXED);
+  Progress *progress = state->payload;
+  if (state->current_byte_offset > progress->furthest) {
+    progress->furthest = state->current_byte_offset;
+    progress->stalls = 0;
+  }
+  return ++progress->stalls > progress->patience || __atomic_load_n(progress->stop, __ATOMIC_RELAXED);
 }
 
 // A parser is quick to make, and is not kept: one that was stopped while it balanced its tree aborts
@@ -43,11 +54,12 @@ static bool should_stop(TSParseState *state) {
 TSTree *parse_text(Arena *arena, const void *language, const TSTree *old, const char *bytes, uint32_t length,
                    const int32_t *stop) {
   Text text = {bytes, length};
+  Progress progress = {stop, LEAST_PATIENCE + length / BYTES_PER_REPORT};
   use_arena(arena);
   TSParser *parser = ts_parser_new();
   ts_parser_set_language(parser, language);
   TSTree *tree = ts_parser_parse_with_options(parser, old, (TSInput){.payload = &text, .read = read_text},
-                                              (TSParseOptions){(void *)stop, should_stop});
+                                              (TSParseOptions){&progress, should_stop});
   ts_parser_delete(parser);
   use_arena(NULL);
   return tree;

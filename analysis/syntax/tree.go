@@ -127,7 +127,6 @@ func (t *Tree) parseOnce(ctx context.Context, input string) error {
 
 func (g *Grammar) parse(ctx context.Context, arena *C.Arena, input string, old *C.TSTree) (*rawTree, error) {
 	g.load.Do(g.readNames)
-	input = strings.ReplaceAll(input, "\x00", " ") // lexers take a NUL for the end, and recovery can then loop
 	if g.Respell != nil {
 		input = g.Respell(input)
 	}
@@ -139,11 +138,14 @@ func (g *Grammar) parse(ctx context.Context, arena *C.Arena, input string, old *
 	bytes := (*C.char)(unsafe.Pointer(unsafe.StringData(input)))
 	raw := &rawTree{tree: C.parse_text(arena, g.language(), old, bytes, C.uint32_t(len(input)), (*C.int32_t)(unsafe.Pointer(&stop)))}
 	if raw.tree == nil {
-		return nil, context.Cause(ctx)
+		return nil, cmp.Or(context.Cause(ctx), error(ErrStuck))
 	}
 	raw.root = C.root_facts(raw.tree, &raw.cursor)
 	return raw, nil
 }
+
+// ErrStuck is the refusal of a file on which tree-sitter's recovery from an error goes round in circles.
+var ErrStuck = &source.LimitError{Reason: "has a syntax error that the parser cannot get past"}
 
 var errTooSlow = &source.LimitError{Reason: fmt.Sprintf("takes longer to parse than the limit of %v", MaxParseTime)}
 
