@@ -22,7 +22,7 @@ var savedFiles = map[string][2]string{
 		fixedEncoder + "// café\n// urlls-ignore unsafe-character\n" + badSpace + fixedSpace,
 	},
 	"script": {"#!/bin/sh\ncurl 'https://example.com/a b' # café\n", "#!/bin/sh\ncurl 'https://example.com/a%20b' # café\n"},
-	"a.md":   {"[a](https://example.com/a^b) <!-- café -->\n", "[a](https://example.com/a%5Eb) <!-- café -->\n"},
+	"a.md":   {"[a](https://example.com/a b) <!-- café -->\n", "[a](https://example.com/a%20b) <!-- café -->\n"},
 }
 
 func TestFilesAsSaved(t *testing.T) {
