@@ -21,6 +21,9 @@ type Dialect struct {
 	// ASCIIWords is set where \w in a regular expression matches ASCII alone.
 	ASCIIWords bool
 
+	// RawFileURLs is set where the library reads what follows file:// as a path, with no decoding.
+	RawFileURLs bool
+
 	// Spell writes a change in the language's own idiom, or reports that it cannot.
 	Spell func(*File, Change) (Spelling, bool)
 

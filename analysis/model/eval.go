@@ -148,6 +148,7 @@ func (f *File) derived(e, whole *Expr) Value {
 	value := f.Value(whole)
 	if hole := value.Hole(); hole != nil {
 		part := *hole
+		part.Facts = part.Facts.withoutZone()
 		switch part.Part {
 		case QuestionQuery:
 			part.Part = RawQuery

@@ -113,7 +113,8 @@ func (f *File) noteUse(fate *Fate, step Step) {
 	subject := m.Subject == step.From || step.From.isCallee() && m.Arg == Receiver
 	switch m.Role {
 	case Requests:
-		fate.Requested = fate.Requested || step.Leading && (subject && (step.Key == "" || step.Key == m.Keyword) || step.Key == "url")
+		whole := step.Key == "" || step.Key == m.Keyword || step.Into.Kind == Assign // which gives its value the field's key
+		fate.Requested = fate.Requested || step.Leading && (subject && whole || step.Key == "url")
 	case ParsesURL, Resolves:
 		if step.Leading {
 			fate.Requested, fate.Parsed = true, true

@@ -24,6 +24,14 @@ func (f *File) Meaning(e *Expr) *Meaning {
 	return e.meaning
 }
 
+// Bare is an evaluated expression without the calls around it that change nothing, such as trim.
+func (e *Expr) Bare() *Expr {
+	for e != nil && e.meaning != nil && e.meaning.Role == Passes && e.meaning.Subject != nil {
+		e = e.meaning.Subject
+	}
+	return e
+}
+
 func (f *File) apiOf(e *Expr) *API {
 	switch e.Kind {
 	case Call:

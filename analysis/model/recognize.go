@@ -31,7 +31,7 @@ func (f *File) judge(u *URL) bool {
 	case !u.hasPath() && u.Query.Len() == 0 && extendsURL(f.Value(u.Root)) && u.isTidy():
 		u.Confidence = Likely
 	case !bareQuery && !u.hasPath() && !u.hasPair() && !u.Root.Parent.Is(Link) && !u.isRoute():
-	case isMediaType(u.Text), strings.HasPrefix(u.Text, "--"):
+	case isMediaType(u.Text), isSchemaPointer(u.Text), strings.HasPrefix(u.Text, "--"):
 	case fate().Requested && !hasForeignScheme(u.Text):
 		u.Confidence = Certain
 	case fate().Pattern || !u.isTidy():
@@ -58,6 +58,11 @@ func hasForeignScheme(text string) bool {
 func isMediaType(text string) bool {
 	kind, rest, _ := strings.Cut(text, "/")
 	return mediaKinds.Has(kind) && strings.ContainsAny(rest, ",;") && !strings.Contains(rest, "?")
+}
+
+// isSchemaPointer reports whether text refers to a definition in JSON Schema or OpenAPI.
+func isSchemaPointer(text string) bool {
+	return strings.HasPrefix(text, "#/$defs/") || strings.HasPrefix(text, "#/definitions/") || strings.HasPrefix(text, "#/components/schemas/")
 }
 
 func startsWithPair(text string) bool { return keyLen(text) > 0 }

@@ -110,8 +110,10 @@ func (f *File) replace(m *Meaning) Value {
 			changed.Facts |= Plain
 		case r.WritesEscape(), r.WritesPlus():
 			changed.Facts |= HandEncoded
-		case !r.Fixed || r.Regexp && strings.ContainsAny(r.Text(), "&#?") && strings.HasPrefix(r.From, "["):
+		case !r.Fixed || r.Regexp && strings.ContainsAny(r.Text(), "&#?") && strings.HasPrefix(r.From, "["), r.Text() == "#" && hole.Part == NoPart:
 			changed.Facts |= Cleaned
+		case strings.HasPrefix(r.Text(), "+"):
+			changed.Facts = changed.Facts.withoutZone()
 		}
 	}
 	changed.Part = changed.Part.afterReplacing()

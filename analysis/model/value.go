@@ -40,7 +40,8 @@ const (
 	Argument                      // comes from the command line
 	Decoded                       // has been percent-decoded
 	Serialized                    // a whole query whose names and values are encoded
-	Structured                    // JSON, a date with a zone or other text that is sure to hold punctuation
+	Structured                    // JSON, or other text that is sure to hold punctuation
+	Zoned                         // a time with its offset from UTC, which may hold a plus sign
 	Environment                   // set by whoever deploys or renders the file, and so never a raw value
 	HandEncoded                   // some of its characters were replaced with escapes
 	Cleaned                       // went through a function whose name says that it makes text safe
@@ -98,6 +99,14 @@ func (h Hole) with(layer Layer) *Hole {
 func (h Hole) knowing(facts Facts) *Hole {
 	h.Facts |= facts
 	return &h
+}
+
+// withoutZone is the facts of a time from which the offset may have been taken.
+func (facts Facts) withoutZone() Facts {
+	if facts&Zoned == 0 {
+		return facts
+	}
+	return facts&^Zoned | Plain
 }
 
 func holeValue(site *Expr, hole *Hole) Value { return Value{{Hole: hole, Site: site}} }

@@ -26,7 +26,8 @@ type signal struct {
 
 // signals are read in order, and the message gives the first two that speak for a fault.
 var signals = []func(*scales, *suspect) signal{
-	fromRequest, isPassword, isStructured, joinedPairs, afterFreeTextKey, byName, besideEncoded, encodedElsewhere, inCollection, byShape,
+	fromRequest, isPassword, isStructured, joinedPairs, afterFreeTextKey, byName, besideEncoded, encodedElsewhere, inCollection,
+	searchedFor, byScheme, byShape,
 }
 
 func fromRequest(_ *scales, s *suspect) signal {
@@ -44,14 +45,19 @@ func fromRequest(_ *scales, s *suspect) signal {
 }
 
 func isPassword(_ *scales, s *suspect) signal {
-	switch {
+	written, _ := s.Key()
+	switch key := model.WordsOf(written); {
 	case s.isTransformed() && !s.names.end(passwordWords):
 	case s.Position == percent.Password && !s.names.end(tokenWords):
 		return signal{weight: decisive, reason: "a password may hold `/`, `#` or `@`"}
 	case s.Position == percent.Username && s.names.end(userWords):
 		return signal{weight: 1, reason: "a user name may be an e-mail address"}
+	case passwordWords.Has(key.Last()) && key.Last() != "pass" && s.isText():
+		return signal{weight: decisive, reason: "a password may hold `&`, `+` or `#`"}
 	case s.Position == percent.QueryValue && s.names.end(passwordWords):
 		return signal{weight: warningFrom, reason: "a password may hold `&`, `+` or `#`"}
+	case slices.Equal(key, model.Words{"client", "secret"}):
+		return signal{weight: 2, reason: "a client's secret may hold `+`"}
 	}
 	return signal{}
 }
@@ -63,6 +69,8 @@ func isStructured(_ *scales, s *suspect) signal {
 	switch part := s.Hole.Part; {
 	case s.facts&model.Structured != 0:
 		return signal{warningFrom, "it is text with punctuation of its own", s.Hole.Origin}
+	case s.facts&model.Zoned != 0:
+		return signal{warningFrom, "a time's offset from UTC may hold `+`", s.Hole.Origin}
 	case s.names.end(wholeURLWords) && strings.HasPrefix(s.After(), "?"):
 		return signal{weight: -warningFrom} // only the start of a nested URL, which ambiguous-query judges whole
 	case s.names.any(siteWords): // which has no query of its own
@@ -90,11 +98,11 @@ func joinedPairs(_ *scales, s *suspect) signal {
 func afterFreeTextKey(_ *scales, s *suspect) signal {
 	key, before := s.Key()
 	words := model.WordsOf(key)
-	word := words.Last()
+	word := subjectOf(words)
 	takes := func(weight int, what string) signal { return signal{weight: weight, reason: "`" + key + "=` " + what} }
 	// The name of a thing, as in record_name=, most often has an alphabet that its service sets.
 	ofThing := word == "name" && len(words) > 1 || words.Any(machineWords) && !searchKeys.Has(word)
-	typed := typedKeys.Has(word) && !ofThing
+	typed := (typedKeys.Has(word) || languageKeys.Has(word)) && !ofThing
 	switch {
 	case strings.IndexByte(key, model.HoleMark) >= 0 || strings.Contains(key, "`"):
 	case typed && s.isText() && (before == "" || s.names.end(searchKeys)):
@@ -107,6 +115,10 @@ func afterFreeTextKey(_ *scales, s *suspect) signal {
 		return takes(1, "takes free text") // which only repeats what its name says
 	case word == "ref" && s.names.end(wholeURLWords): // a referrer, of which the start is enough
 		return takes(2, "takes a URL")
+	case word == "error" && (s.names.end("message msg") || s.names.end("error") && s.Hole.Origin.Is(model.Call)):
+		return takes(3, "takes a message")
+	case punctuatedKeys.Has(word) && s.isText():
+		return takes(2, "may take a `#` or a `+`")
 	case cursorWords.Has(word):
 		return takes(2, "often takes base64")
 	case freeTextWords.Has(word), slashedWords.Has(word), pathWords.Has(word):
@@ -117,7 +129,7 @@ func afterFreeTextKey(_ *scales, s *suspect) signal {
 		return takes(2, "takes a URL") // of which a path holds no & or #
 	case wholeURLWords.Has(word):
 		return takes(2+count(s.isText() && !s.names.end("uri")), "takes a URL") // a URI may be a mere name
-	case numberWords.Has(word) && !s.names.end(typedKeys):
+	case numberWords.Has(word) && !s.names.end(typedKeys) && s.facts&model.Zoned == 0:
 		return signal{weight: -2}
 	}
 	return signal{}
@@ -138,13 +150,15 @@ func byName(_ *scales, s *suspect) signal {
 		return signal{weight: -4}
 	case names.endFirst("slug"), names.end(pathWords) && names.any("base root"):
 		return signal{weight: -1} // a slug may be nested, as a wiki's is
+	case !inQuery && s.isObjectKey():
+		return signal{weight: 2, reason: "an object's key may hold `?`, `#` or `%`"}
 	case names.endFirst(plainWords):
 		return signal{weight: -2}
 	case s.isCaptured(), names.end("tag") && s.isOfImage():
 		return signal{weight: -1} // a pattern or a registry limits what it holds
 	case s.isOwnName():
 		return signal{weight: 1, reason: "it may hold " + chars}
-	case names.end(slashedWords), names.isFile():
+	case names.end(slashedWords), names.isFile(), s.isInRange():
 		return signal{weight: 3, reason: "it may hold " + chars}
 	case names.end(freeTextWords) && !names.any(machineWords), inQuery && names.end(pathWords), names.end(resourceWords) && s.isText() && s.isSent():
 		return signal{weight: 2, reason: "it may hold " + chars}
@@ -207,6 +221,29 @@ func inCollection(_ *scales, s *suspect) signal {
 	return signal{}
 }
 
+// searchedFor is a search whose terms are a segment of the path.
+func searchedFor(_ *scales, s *suspect) signal {
+	if s.Position == percent.Segment && !isGlued(s.Slot) && (s.isText() || s.isTypedIn()) && s.isSent() &&
+		(s.names.isSearch() || s.names.end(searchKeys) && s.wordsBefore().Any("search")) {
+		return signal{weight: 3, reason: "people type what they search for"}
+	}
+	return signal{}
+}
+
+// byScheme weighs the URLs that hold a path on disk or a whole document.
+func byScheme(_ *scales, s *suspect) signal {
+	switch {
+	case isFilePath(s.Slot) && !s.names.isHost():
+		return signal{weight: 4, reason: "a path on disk may hold `#`, `?` or `%`"}
+	case s.Position != percent.Opaque || s.isTransformed():
+	case s.isSent() && s.wordsBefore().Any("csv html plain json"):
+		return signal{weight: warningFrom, reason: "the first `#` in it ends the document"}
+	default:
+		return signal{weight: 2, reason: "the first `#` in it ends the document"}
+	}
+	return signal{}
+}
+
 // byShape weighs how sure it is that this is a URL, and that the hole is a whole value in it.
 func byShape(_ *scales, s *suspect) signal {
 	_, before := s.Key()
@@ -230,7 +267,7 @@ func byShape(_ *scales, s *suspect) signal {
 func (sc *scales) mayWarn(s *suspect, decided bool) bool {
 	url, isID := s.URL, s.names.end(numberWords+" "+plainWords)
 	switch {
-	case s.Position == percent.Unknown, !s.isSent() && consistsOf(strings.ReplaceAll(url.Text, holeMark, ""), "/"):
+	case s.Position == percent.Unknown, isFilePath(s.Slot), !s.isSent() && consistsOf(strings.ReplaceAll(url.Text, holeMark, ""), "/"):
 		return false
 	case strings.HasSuffix(s.names.key(), "nonce"), isID && sc.isLookedUp(s.Slot): // the program made this one, and has seen that it did
 		return false

@@ -16,7 +16,8 @@ var manualEncoding = &Rule{
 	Summary: "Some characters are replaced with escapes by hand, in place of an encoder.",
 	Why: `A list of replacements covers the characters that its author met, and the next value holds another. The repairs that
 follow an encoder are left alone: + to %20, %2F to /, and the five marks that JavaScript's encoder keeps. Escaping a few characters
-in what is already a whole URL, or in text to be signed, is a hint, as no encoder does just that.
+in what is already a whole URL, or in text to be signed, is a hint, as no encoder does just that. So is a plus sign
+for a space in a path, which is how some sites spell their names.
 
 The fix calls the encoder in place of the replacements. It is unsafe, as the value may hold escapes already.`,
 	Wrong:       js("fetch(`/projects/${name.replaceAll('/', '%2F')}`);"),
@@ -146,7 +147,8 @@ func (p *pass) checkChain(chain replaceChain, slot *model.Slot) {
 	isPatch := !placed && len(chain.escaped) == 1 && !fate.Names.Any("encode encoded escape escaped")
 	// The scheme of a signature lists the characters to escape.
 	signed := !fate.Requested && (fate.Hashed || enclosingWords(chain.last).Any("canonical canonicalize canonicalise sign signature"))
-	if wholeURL || isPatch || signed || p.isTest || placed && slot.Position == percent.Fragment {
+	plusInPath := placed && slot.Position == percent.Segment && chain.escaped == ""
+	if wholeURL || isPatch || signed || plusInPath || p.isTest || placed && slot.Position == percent.Fragment {
 		f.Severity = finding.Hint
 	}
 	if !wholeURL && !signed && !chain.others && chain.last.Contains(chain.subject.Span) {

@@ -12,9 +12,13 @@ import (
 const (
 	// People type these, so they can hold any character. After one of typedKeys, that is all but sure.
 	searchKeys    model.Vocabulary = "q query search searchterm searchquery term terms keyword keywords phrase"
-	typedKeys                      = searchKeys + " text title subject body message msg comment description name email address"
+	typedKeys                      = searchKeys + " text title subject body message msg comment description name email address reason phone"
 	freeTextWords                  = typedKeys + " note caption username nickname displayname fullname mail city location place artist album " +
 		"author category topic filter expression input prompt word words question sentence summary"
+	// These keys take text in a language of its own.
+	languageKeys model.Vocabulary = "querystring sql jql cql soql xpath regex cron"
+	// These often take a # or a +, and as often a plain word.
+	punctuatedKeys model.Vocabulary = "color colour timezone tz pattern selector track song"
 
 	// These hold slashes, or other punctuation, as a matter of course.
 	slashedWords model.Vocabulary = "branch ref tag tagname branchname label email filename filepath"
@@ -37,7 +41,7 @@ const (
 
 	// These are numbers, or one of a few fixed words.
 	choiceWords model.Vocabulary = "type kind mode format ext extension lang language locale status action method sort order direction region level quality"
-	numberWords                  = choiceWords + " id ids iid uuid guid uid cid gid pid tid pk page limit offset count size num number index idx no " +
+	numberWords                  = choiceWords + " id ids iid uuid guid uid cid gid pid tid pk page pageno limit offset count size num number index idx no " +
 		"version ver rev revision port year month day time timestamp ts width height state lat lon lng long latitude longitude zoom x y z i n"
 	flagWords model.Vocabulary = "is has should can num max min"
 
@@ -64,7 +68,11 @@ func namesOf(slot *model.Slot) (all names) {
 	if layers := slot.Hole.Layers; len(layers) > 0 && !layers[0].Around {
 		site = layers[0].Subject
 	}
+	site = site.Bare()
 	for _, e := range []*model.Expr{site, slot.Hole.Origin} {
+		if e == slot.Hole.Origin && slot.Hole.Is(model.Structured|model.Zoned) {
+			continue // the name of a formatter, such as Format
+		}
 		words := model.WordsOf(model.NameOf(e))
 		// A bare name or path says little; what it belongs to says more, as in branch.name.
 		if len(words) == 1 && e.Is(model.Member) && (words[0] == "name" || words[0] == "path") {
@@ -105,6 +113,13 @@ func (n names) any(v model.Vocabulary) bool {
 
 // isFile reports whether the value is named as the name or path of a file.
 func (n names) isFile() bool { return n.end("name path") && n.any(fileWords) }
+
+// isSearch reports whether the value is named as what a person searches for, in more than one word.
+func (n names) isSearch() bool {
+	return slices.ContainsFunc(n, func(words model.Words) bool {
+		return len(words) == 2 && words[0] == "search" && model.Vocabulary("term text phrase keyword").Has(words[1])
+	})
+}
 
 // isHost reports whether the value is named as a host or a domain, in one word or several.
 func (n names) isHost() bool {

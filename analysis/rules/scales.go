@@ -90,7 +90,7 @@ func (sc *scales) investigate(slot *model.Slot) *suspect {
 		case hole.Encoding() != nil || hole.Is(model.Serialized|model.HandEncoded|model.Cleaned):
 			return nil // the callers do the encoding
 		default:
-			s.facts |= hole.Facts & (model.Input | model.Structured)
+			s.facts |= hole.Facts & (model.Input | model.Structured | model.Zoned)
 		}
 	}
 	if harmless > 0 && harmless == len(args) {

@@ -124,3 +124,13 @@ func (s *suspect) wordsBefore() model.Words {
 	before := s.Before()
 	return model.WordsOf(before[max(0, len(before)-2*maxQuoted):])
 }
+
+// isObjectKey reports whether the value names an object in a store such as S3.
+func (s *suspect) isObjectKey() bool {
+	return s.names.endFirst("key") && (s.names.any("object blob s3") || s.After() == "" && s.wordsBefore().Any("s3"))
+}
+
+// isInRange reports whether the value is one end of a range of revisions, as in base...head.
+func (s *suspect) isInRange() bool {
+	return strings.HasPrefix(s.After(), "..."+holeMark) || strings.HasSuffix(s.Before(), holeMark+"...")
+}

@@ -18,14 +18,16 @@ var unencodedValue = &Rule{
 of this kind, but most raw values are harmless, so an unknown value is silent and the rule adds up evidence. Strong evidence gives
 a warning, and weaker evidence a hint; the message names it.
 
-For: the value comes from a request or a decoder, is a password, or is JSON or a URL; its name or its query key says free text;
-a value beside it is encoded; the same value is encoded elsewhere in the file; it names a branch, a tag or a label in a request's path. Request input, a variable password, and a string
+For: the value comes from a request or a decoder, is a password, or is JSON, a URL or a time with its offset; its name or its query key says free text;
+a value beside it is encoded; the same value is encoded elsewhere in the file; it is a search term, a branch, a tag or a label in a request's path;
+it is the document of a data: URL or the path of a file: URL. Request input, a variable password, and a string
 parameter after a free-text key such as q= always warn, as does a constant that holds a stray delimiter. Against: a number, an environment variable, a name such as id
 or token, a check earlier in the function, and callers in the file that pass only such values. Request input is a hint in three
 cases: a nonce, an id that the function has looked up, and an id that only goes into a link in a record.
 
 The fixes wrap the value in an encoder, or rewrite the query with the language's builder. They are unsafe, as the value may be
-encoded already.`,
+encoded already. A file: URL has no fix, as an encoder would escape the backslashes of Windows: use the language's own conversion,
+such as pathToFileURL or Path.as_uri.`,
 	Wrong:       js("const find = (term) => fetch(`/find?q=${term}`);"),
 	Right:       js("const find = (term) => fetch(`/find?q=${encodeURIComponent(term)}`);"),
 	Cues:        builtURLs,
@@ -50,14 +52,20 @@ func checkRawValues(p *pass) {
 			continue
 		}
 		value := rawValueOf(slot)
-		p.report(finding.Finding{
+		f := finding.Finding{
 			Severity: verdict.severity,
 			Span:     value.Site.Span,
 			Message:  fmt.Sprintf("%s is not encoded%s: %s", p.code(value.Site), placeOf(slot), verdict.reason),
 			Example:  example(percent.Judge(nil, likelyPosition(slot))),
 			Related:  verdict.related,
-			Fixes:    append(p.wraps(value), p.builderRewrite(slot.URL)),
-		})
+		}
+		if slot.Hole.Is(model.Zoned) {
+			f.Example = `"12:00+02:00" arrives as "12:00 02:00"`
+		}
+		if slot.URL.Scheme != "file" || slot.Position.InQuery() {
+			f.Fixes = append(p.wraps(value), p.builderRewrite(slot.URL))
+		}
+		p.report(f)
 	}
 }
 
@@ -78,7 +86,12 @@ func (p *pass) isRaw(slot *model.Slot) bool {
 	case slot.Position == percent.Opaque:
 		return slot.URL.Scheme == "data" && !strings.Contains(slot.Before(), "base64") && strings.Contains(slot.Before(), ",")
 	}
-	return holdsValue(slot.Position) || slot.Position == percent.Unknown
+	return holdsValue(slot.Position) || slot.Position == percent.Unknown || isFilePath(slot) && !p.Dialect.RawFileURLs
+}
+
+// isFilePath reports whether a hole brings a file: URL its path, first slash and all.
+func isFilePath(slot *model.Slot) bool {
+	return slot.URL.Scheme == "file" && slot.Position == percent.Host && slot.At.Start == slot.URL.Host.Start
 }
 
 // rawValueOf is the slot with its site inside any HTML escaper, as percent-encoding must come first.
@@ -93,7 +106,7 @@ func rawValueOf(slot *model.Slot) *model.Slot {
 }
 
 func likelyPosition(slot *model.Slot) percent.Position {
-	inPath := slot.Position == percent.Segment || slot.Position == percent.Unknown
+	inPath := slot.Position == percent.Segment || slot.Position == percent.Unknown || isFilePath(slot)
 	if inPath && segmentsOf(slot) != oneSegment {
 		return percent.Path
 	}
@@ -106,6 +119,8 @@ func placeOf(slot *model.Slot) string {
 		return " for this URL"
 	case percent.Opaque:
 		return " for this data: URL"
+	case percent.Host:
+		return " for this file URL"
 	}
 	return " for this " + slot.Position.String()
 }

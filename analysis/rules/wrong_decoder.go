@@ -43,6 +43,8 @@ func checkDecoders(p *pass) {
 		switch hole := p.Value(use.Subject).Hole(); {
 		case hole != nil && hole.Is(model.Decoded) && len(hole.Layers) == 0:
 			p.checkDecodedAgain(use, hole)
+		case hole == nil && isJoinedFromDecoded(p.Value(use.Subject)):
+			p.checkDecodedAgain(use, p.Value(use.Subject)[0].Hole)
 		case use.Decoder == nil, use.Subject == nil:
 		case use.Decoder.KeepsReserved():
 			p.checkComponent(use)
@@ -50,6 +52,16 @@ func checkDecoders(p *pass) {
 			p.checkPath(use, hole)
 		}
 	}
+}
+
+// isJoinedFromDecoded reports whether a text starts with a decoded value, and has no piece that could hold an escape.
+func isJoinedFromDecoded(value model.Value) bool {
+	return len(value) > 1 && value[0].Hole != nil && !slices.ContainsFunc(value, func(piece model.Piece) bool {
+		if piece.Hole == nil {
+			return strings.Contains(piece.Text.Value, "%")
+		}
+		return !piece.Hole.Is(model.Decoded) || len(piece.Hole.Layers) > 0
+	})
 }
 
 func (p *pass) removeDecoder(use *model.Meaning) finding.Fix {

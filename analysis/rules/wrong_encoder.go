@@ -110,7 +110,7 @@ func (p *pass) isHardlyHit(verdict percent.Verdict, slot *model.Slot) bool {
 	names := namesOf(slot)
 	// What another function returns is an unknown value, unless it is named as text and its place is fixed.
 	isText := names.end(freeTextWords+" "+slashedWords+" "+pathWords) && placeKey(slot) != ""
-	unknown := slot.Hole.Origin.Is(model.Call) && !slot.Hole.Is(model.Structured|model.Decoded) && !isText
+	unknown := slot.Hole.Origin.Is(model.Call) && !slot.Hole.Is(model.Structured|model.Zoned|model.Decoded) && !isText
 	return nestedURL || unknown || names.endFirst(spacelessWords) || names.end("name") && names.any(spacelessWords+" "+machineWords)
 }
 

@@ -181,7 +181,7 @@ func byLayout(f *m.File, use *m.Meaning) {
 	layout, _ := f.Constant(use.Subject)
 	zoned := strings.HasPrefix(m.NameOf(use.Subject), "RFC") || strings.Contains(layout, "07")
 	if zoned && m.NameOf(receiverOf(f, use)) != "UTC" {
-		use.Facts = m.Structured | m.String
+		use.Facts = m.Zoned | m.String
 	}
 }
 

@@ -96,7 +96,9 @@ var apis = []m.API{
 	{Names: "HttpServletRequest.getParameterValues HttpServletRequest.getParameterMap", Role: m.Gives, Facts: typed.Request},
 	{Names: "Scanner.nextLine EditText.getText JTextField.getText", Role: m.Gives, Facts: m.Input},
 	{Names: "System.getenv System.getProperty Environment.getProperty Properties.getProperty", Role: m.Gives, Facts: m.Environment | m.String},
-	{Names: ".writeValueAsString .toJson .toJSONString JSONObject.toString OffsetDateTime.toString ZonedDateTime.toString", Role: m.Gives, Facts: m.Structured | m.String},
+	{Names: "name .name", Refine: ifRecased},
+	{Names: ".writeValueAsString .toJson .toJSONString JSONObject.toString", Role: m.Gives, Facts: m.Structured | m.String},
+	{Names: "OffsetDateTime.toString ZonedDateTime.toString", Role: m.Gives, Facts: m.Zoned | m.String},
 	{Names: ".getAbsolutePath .getCanonicalPath .toAbsolutePath Path.getFileName Path.getParent File.getPath File.getParent File.separator", Role: m.Gives, Facts: m.OnDisk},
 	{Names: "Integer.parseInt Integer.valueOf Integer.toString Integer.toHexString Long.parseLong Long.valueOf Long.toString Long.toHexString " +
 		"Double.parseDouble Double.toString Boolean.parseBoolean Boolean.toString Math.abs Math.min Math.max Math.round UUID.randomUUID UUID.fromString " +
@@ -213,5 +215,12 @@ func byContext(_ *m.File, use *m.Meaning) {
 func ifJoining(_ *m.File, use *m.Meaning) {
 	if collector := use.Operand(0); collector.Is(m.Call) && m.NameOf(collector.X) == "joining" {
 		use.Role, use.Rest = m.Joins, collector.Args[:min(1, len(collector.Args))]
+	}
+}
+
+// ifRecased tells an enum's name().toLowerCase() from a record's name().
+func ifRecased(_ *m.File, use *m.Meaning) {
+	if next := use.Expr.Parent; next.Is(m.Member) && next.Name == "toLowerCase" {
+		use.Role, use.Facts = m.Gives, m.Plain
 	}
 }

@@ -78,9 +78,12 @@ var apis = []m.API{
 	{Names: "$argv", Role: m.Gives, Facts: m.Argument},
 	{Names: "getenv $_ENV env config $_SERVER.SCRIPT_NAME $_SERVER.PHP_SELF", Role: m.Gives, Facts: m.Environment},
 	{Names: "json_encode wp_json_encode serialize", Role: m.Gives, Facts: m.Structured},
+	{Names: "date gmdate", Role: m.Gives, Facts: m.Plain, Refine: byLayout},
+	{Names: ".format", Refine: byLayout},
+	{Names: ".toIso8601String .toAtomString .toRfc3339String .toW3cString", Role: m.Gives, Facts: m.Zoned},
 	{Names: "__DIR__ __FILE__ ABSPATH getcwd sys_get_temp_dir $_SERVER.DOCUMENT_ROOT base_path storage_path public_path resource_path " +
 		"plugin_dir_path get_template_directory get_stylesheet_directory", Role: m.Gives, Facts: m.OnDisk},
-	{Names: "intval floatval boolval absint count sizeof strlen mb_strlen strpos time microtime mktime strtotime filemtime date gmdate rand mt_rand " +
+	{Names: "intval floatval boolval absint count sizeof strlen mb_strlen strpos time microtime mktime strtotime filemtime rand mt_rand " +
 		"random_int abs ceil floor round min max number_format bin2hex dechex base_convert crc32 uniqid isset empty wp_create_nonce wp_rand " +
 		"sanitize_key sanitize_title sanitize_html_class get_the_ID get_current_user_id csrf_token .Str.slug .Str.uuid .Str.random .ID .getTimestamp " +
 		".getInt .getBool .getBoolean .getDigits .getAlnum .getAlpha .Request.integer .request.integer .Request.boolean .request.boolean",
@@ -179,5 +182,13 @@ func requestsIfURL(f *m.File, use *m.Meaning) {
 			piece.Hole != nil && m.WordsOf(m.NameOf(piece.Site)).Any("url uri endpoint api") {
 			use.Role = m.Requests
 		}
+	}
+}
+
+// byLayout knows that a time with its offset from UTC may hold a plus sign.
+func byLayout(f *m.File, use *m.Meaning) {
+	layout, _ := f.Constant(use.Subject)
+	if layout == "c" || strings.HasSuffix(layout, "sP") || strings.HasSuffix(layout, "sO") || m.WordsOf(m.NameOf(use.Subject)).Any("atom iso8601 rfc3339 w3c") {
+		use.Role, use.Facts = m.Gives, m.Zoned
 	}
 }

@@ -22,4 +22,4 @@ var Language = &lang.Language{
 	Dialect:      dialect,
 }
 
-var dialect = &model.Dialect{APIs: apis, PlainTypes: "int float bool", TextTypes: "string", ASCIIWords: true, Spell: spell, Unwraps: unwraps}
+var dialect = &model.Dialect{APIs: apis, PlainTypes: "int float bool", TextTypes: "string", ASCIIWords: true, RawFileURLs: true, Spell: spell, Unwraps: unwraps}

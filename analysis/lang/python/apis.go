@@ -107,6 +107,7 @@ var apis = []m.API{
 	{Names: "sys.argv", Role: m.Gives, Facts: m.Argument},
 	{Names: "os.environ os.getenv django.conf.settings .current_app.config .app.config", Role: m.Gives, Facts: m.Environment},
 	{Names: "json.dumps simplejson.dumps ujson.dumps orjson.dumps", Role: m.Gives, Facts: m.Structured},
+	{Names: ".isoformat", Role: m.Gives, Arg: m.Receiver, Facts: m.Plain, Refine: lang.ZonedIf("tz tzinfo timezone astimezone utc pytz", "none date")},
 	{Names: "__file__ os.getcwd os.path.expanduser tempfile.mkdtemp tempfile.gettempdir pathlib.Path.home pathlib.Path.cwd", Role: m.Gives, Facts: m.OnDisk},
 	{Names: "int float bool len abs round ord hex hash sum range time.time time.time_ns time.monotonic math.floor math.ceil random.random " +
 		"random.randint random.randrange random.getrandbits os.getpid uuid.uuid1 uuid.uuid4 uuid.uuid5 uuid.UUID secrets.token_hex " +

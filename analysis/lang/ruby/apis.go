@@ -78,6 +78,7 @@ var apis = []m.API{
 	{Names: "ARGV", Role: m.Gives, Facts: m.Argument},
 	{Names: "ENV Rails.configuration Rails.application.config Rails.application.credentials Rails.env", Role: m.Gives, Facts: m.Environment},
 	{Names: ".to_json JSON.generate JSON.dump", Role: m.Gives, Facts: m.Structured},
+	{Names: ".iso8601 .xmlschema .rfc3339", Role: m.Gives, Arg: m.Receiver, Facts: m.Plain, Refine: lang.ZonedIf("now localtime getlocal", "utc getutc zone to")},
 	{Names: "__dir__ __FILE__ Dir.pwd Dir.home Dir.tmpdir Dir.mktmpdir Rails.root Rails.public_path", Role: m.Gives, Facts: m.OnDisk},
 	{Names: "Integer Float rand .to_i .to_f .size .length .count .round .floor .ceil .abs .year .month .day .strftime .parameterize .to_param " +
 		"SecureRandom.hex SecureRandom.uuid SecureRandom.urlsafe_base64 SecureRandom.alphanumeric Base64.urlsafe_encode64 Process.pid Date.today",

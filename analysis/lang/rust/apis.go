@@ -67,7 +67,8 @@ var apis = []m.API{
 	{Names: typed.Parameter, Role: m.Gives, Facts: typed.Request, Returns: typed.Parameter},
 	{Names: "::std.env.args ::env.args", Role: m.Gives, Facts: m.Argument},
 	{Names: "::std.env.var ::env.var ::dotenv.var ::dotenvy.var env! option_env!", Role: m.Gives, Facts: m.Environment},
-	{Names: "::serde_json.to_string .to_rfc3339 .to_rfc2822", Role: m.Gives, Facts: m.Structured | m.String},
+	{Names: "::serde_json.to_string", Role: m.Gives, Facts: m.Structured | m.String},
+	{Names: ".to_rfc3339 .to_rfc2822", Role: m.Gives, Facts: m.Zoned | m.String},
 	{Names: "::std.env.temp_dir ::std.env.current_dir ::dirs.home_dir .display", Role: m.Gives, Facts: m.OnDisk},
 	{Names: "::hex.encode .URL_SAFE.encode .URL_SAFE_NO_PAD.encode .BASE64_URL_SAFE.encode .BASE64_URL_SAFE_NO_PAD.encode .Uuid.new_v4 .Uuid.now_v7 " +
 		"::std.process.id .len .count .as_secs .as_millis .timestamp .timestamp_millis .port .as_u16 .as_u64 .as_i64 .local_addr", Role: m.Gives, Facts: m.Plain},
