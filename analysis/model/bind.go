@@ -158,6 +158,9 @@ func (b *binder) assign(e *Expr) {
 	target, value := e.X, e.Arg(0)
 	if target.Kind != Name {
 		b.walk(target, e)
+		if list := target.X; target.Kind == Index && len(target.Args) == 0 && list.Is(Name) && list.variable == nil {
+			list.variable = b.declare(list, b.fn.expr.Span) // x[] = value makes the list that it adds to
+		}
 		b.store(target, value)
 		return
 	}

@@ -103,6 +103,7 @@ type API struct {
 	Part     Part             // the part of a parsed URL that the result is
 	Returns  string           // the result's type, under which its members are listed
 	Params   string           // keywords or option keys, separated by spaces, whose maps it encodes as a query
+	Next     bool             // the argument after the subject is such a map too
 	Legacy   bool             // deprecated, or bound to a charset other than UTF-8
 	Regexp   bool             // for Replaces and Splits: a string as the pattern is a regular expression
 

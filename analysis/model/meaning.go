@@ -95,6 +95,9 @@ func (f *File) apply(api *API, e *Expr) *Meaning {
 	if api.Refine != nil {
 		api.Refine(f, m)
 	}
+	if m.Role == Joins {
+		f.readAsReplacing(m)
+	}
 	return m
 }
 

@@ -120,6 +120,17 @@ func (f *File) replace(m *Meaning) Value {
 	return holeValue(m.Expr, &changed)
 }
 
+// readAsReplacing makes a replacement of a join that puts an escape where a text was just split.
+func (f *File) readAsReplacing(join *Meaning) {
+	split := f.Meaning(join.Subject)
+	if split.Role != Splits || split.Subject == nil || len(split.Rest) != 1 || len(join.Rest) != 1 {
+		return
+	}
+	if r := f.replacement(split, split.Rest[0], join.Rest[0]); r.WritesEscape() || r.WritesPlus() {
+		join.Role, join.Regexp, join.Subject, join.Rest = Replaces, split.Regexp, split.Subject, []*Expr{split.Rest[0], join.Rest[0]}
+	}
+}
+
 // afterReplacing forgets a part's delimiter, which replacing is often there to remove.
 func (p Part) afterReplacing() Part {
 	switch p {

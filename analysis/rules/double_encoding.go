@@ -60,6 +60,9 @@ func checkDoubleEncoding(p *pass) {
 		for option := range strings.FieldsSeq(use.Params) {
 			p.checkEntries(use, p.Option(use.Expr, option))
 		}
+		if next := use.Operand(0); use.Next && next != nil && next.Key == nil {
+			p.checkEntries(use, next)
+		}
 	}
 	p.checkWrappedRequests()
 	if !p.isTest {
@@ -116,6 +119,9 @@ func (p *pass) checkEncodedAgain(outer *model.Meaning) {
 	for _, piece := range value {
 		inner := surelyEncoded(piece.Hole)
 		serialized := piece.Hole != nil && piece.Hole.Is(model.Serialized) && forWholeURLs && outer.Encoder.Keeps('?')
+		if hole := value.Hole(); hole != nil && hole.Part == model.WholeURL && len(hole.Layers) == 0 && model.NameOf(hole.Origin) != "origin" {
+			serialized = forWholeURLs && outer.Encoder.Keeps('?') && p.isRequestedAsIs(outer.Expr) // as its parser wrote it
+		}
 		if inner == nil && !serialized || p.Fate(outer.Expr).Hashed {
 			continue
 		}

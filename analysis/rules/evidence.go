@@ -38,6 +38,10 @@ func fromRequest(_ *scales, s *suspect) signal {
 		return signal{decisive, "it comes from a request or a form", s.Hole.Origin}
 	case s.facts&model.Argument != 0:
 		return signal{1, "it comes from the command line", s.Hole.Origin}
+	case isPathAfterHost(s.Slot):
+		return signal{4, "it has been decoded, so it may hold `?`, `#` or `%`", s.Hole.Source}
+	case s.isFormField() && !s.names.endFirst(tokenWords):
+		return signal{2, "it is read from a form's field", s.Hole.Origin} // which may be a list or take only numbers
 	case s.facts&model.Decoded != 0:
 		return signal{3, "it has been decoded", s.Hole.Source}
 	}
@@ -267,7 +271,7 @@ func byShape(_ *scales, s *suspect) signal {
 func (sc *scales) mayWarn(s *suspect, decided bool) bool {
 	url, isID := s.URL, s.names.end(numberWords+" "+plainWords)
 	switch {
-	case s.Position == percent.Unknown, isFilePath(s.Slot), !s.isSent() && consistsOf(strings.ReplaceAll(url.Text, holeMark, ""), "/"):
+	case s.Position == percent.Unknown, s.Position == percent.Host, !s.isSent() && consistsOf(strings.ReplaceAll(url.Text, holeMark, ""), "/"):
 		return false
 	case strings.HasSuffix(s.names.key(), "nonce"), isID && sc.isLookedUp(s.Slot): // the program made this one, and has seen that it did
 		return false

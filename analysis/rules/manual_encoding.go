@@ -158,7 +158,7 @@ func (p *pass) checkChain(chain replaceChain, slot *model.Slot) {
 }
 
 func isEncodedOrPlain(hole *model.Hole) bool {
-	return hole.Encoding() != nil || hole.Is(model.Serialized|model.Cleaned|model.Plain)
+	return hole.Encoding() != nil || hole.Is(model.Serialized|model.Cleaned|model.Plain|model.Zoned)
 }
 
 // missedBy lists the delimiters that a chain leaves raw.

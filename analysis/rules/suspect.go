@@ -63,6 +63,13 @@ func (s *suspect) isTypedIn() bool {
 	return origin.Is(model.Call) && !s.isTransformed() && model.Vocabulary("input param parameter val").Has(model.WordsOf(model.NameOf(origin.X)).Last())
 }
 
+// isFormField reports whether the value is that of an element which is looked up in the page.
+func (s *suspect) isFormField() bool {
+	origin := s.Hole.Origin
+	return origin.Is(model.Member) && origin.Name == "value" && origin.X.Is(model.Call) &&
+		model.Vocabulary("getElementById querySelector").Has(model.NameOf(origin.X.X))
+}
+
 // isSent reports whether the URL is requested, linked or redirected to, by a known function or by one that is named so.
 func (s *suspect) isSent() bool {
 	return s.fate.Requested || s.fate.Verb || s.fate.SaidSent

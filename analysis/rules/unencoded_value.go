@@ -62,7 +62,10 @@ func checkRawValues(p *pass) {
 		if slot.Hole.Is(model.Zoned) {
 			f.Example = `"12:00+02:00" arrives as "12:00 02:00"`
 		}
-		if slot.URL.Scheme != "file" || slot.Position.InQuery() {
+		switch {
+		case isPathAfterHost(slot):
+			f.Fixes = []finding.Fix{p.spelled(keepSlashes, false, model.Change{Want: model.EncodePath, Outer: slot.Site, Value: slot.Site})}
+		case slot.URL.Scheme != "file" || slot.Position.InQuery():
 			f.Fixes = append(p.wraps(value), p.builderRewrite(slot.URL))
 		}
 		p.report(f)
@@ -86,7 +89,12 @@ func (p *pass) isRaw(slot *model.Slot) bool {
 	case slot.Position == percent.Opaque:
 		return slot.URL.Scheme == "data" && !strings.Contains(slot.Before(), "base64") && strings.Contains(slot.Before(), ",")
 	}
-	return holdsValue(slot.Position) || slot.Position == percent.Unknown || isFilePath(slot) && !p.Dialect.RawFileURLs
+	return holdsValue(slot.Position) || slot.Position == percent.Unknown || isFilePath(slot) && !p.Dialect.RawFileURLs || isPathAfterHost(slot)
+}
+
+// isPathAfterHost reports whether a decoded path is joined to a host, as in "https://" + r.Host + r.URL.Path.
+func isPathAfterHost(slot *model.Slot) bool {
+	return slot.Position == percent.Host && slot.At.Start > slot.URL.Host.Start && slot.Hole.Is(model.Decoded) && namesOf(slot).endFirst("path")
 }
 
 // isFilePath reports whether a hole brings a file: URL its path, first slash and all.
@@ -106,7 +114,7 @@ func rawValueOf(slot *model.Slot) *model.Slot {
 }
 
 func likelyPosition(slot *model.Slot) percent.Position {
-	inPath := slot.Position == percent.Segment || slot.Position == percent.Unknown || isFilePath(slot)
+	inPath := slot.Position == percent.Segment || slot.Position == percent.Unknown || slot.Position == percent.Host
 	if inPath && segmentsOf(slot) != oneSegment {
 		return percent.Path
 	}
@@ -115,12 +123,10 @@ func likelyPosition(slot *model.Slot) percent.Position {
 
 func placeOf(slot *model.Slot) string {
 	switch slot.Position {
-	case percent.Unknown:
+	case percent.Unknown, percent.Host:
 		return " for this URL"
 	case percent.Opaque:
 		return " for this data: URL"
-	case percent.Host:
-		return " for this file URL"
 	}
 	return " for this " + slot.Position.String()
 }

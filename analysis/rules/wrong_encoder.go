@@ -40,6 +40,7 @@ func checkEncoders(p *pass) {
 			p.checkLayers(slot)
 		}
 		p.checkQueryAsValue(slot)
+		p.checkValueAsQuery(slot)
 	}
 	for _, use := range p.Meanings(model.Encodes) {
 		if use.Encoder != nil && use.Subject != nil && !p.checkWholeURL(use) && !placed[use.Expr] {
@@ -227,6 +228,22 @@ func (p *pass) checkQueryAsValue(slot *model.Slot) {
 			Span:    slot.Site.Span,
 			Message: "this writes name=value pairs, but it stands in the place of one query value",
 			Example: `"a" arrives as "name=a"`,
+		})
+	}
+}
+
+// checkValueAsQuery reports a component encoder on a builder's pairs, where they stand as the query.
+func (p *pass) checkValueAsQuery(slot *model.Slot) {
+	layer := surelyEncoded(slot.Hole)
+	if slot.Position != percent.Query || !slot.Hole.Is(model.Serialized) || layer == nil || layer.Encoder == nil || layer.Encoder.Keeps('=') {
+		return
+	}
+	if fate := p.Fate(slot.URL.Root); !fate.Hashed && strings.HasSuffix(slot.Before(), "?") && !isInInnerURL(slot) {
+		p.report(finding.Finding{
+			Span:    layer.Call.Span,
+			Message: layer.Encoder.Name + " escapes the = and & of this whole query, so it arrives as one name with no value",
+			Example: `"a=1" arrives as "a%3D1"`,
+			Fixes:   []finding.Fix{p.unwrapInner(layer, slot.Site)},
 		})
 	}
 }

@@ -149,10 +149,16 @@ func unlessIndexed(_ *m.File, use *m.Meaning) {
 	}
 }
 
-// byFormat knows that only numbers, dates and the like take a format or a culture.
-func byFormat(_ *m.File, use *m.Meaning) {
-	if len(use.Rest) > 0 {
-		use.Role, use.Facts = m.Gives, m.Plain
+// byFormat knows that only numbers, dates and the like take a format or a culture, and that a local time has an offset.
+func byFormat(f *m.File, use *m.Meaning) {
+	if len(use.Rest) == 0 {
+		return
+	}
+	use.Role, use.Facts = m.Gives, m.Plain
+	layout, _ := f.Constant(use.Rest[0])
+	isLocal := strings.HasPrefix(f.Path(use.Subject), "DateTimeOffset") || f.Path(use.Subject) == "DateTime.Now"
+	if strings.HasSuffix(layout, "zzz") || strings.EqualFold(layout, "o") && isLocal {
+		use.Facts = m.Zoned | m.String
 	}
 }
 

@@ -54,12 +54,14 @@ var apis = []m.API{
 	{Names: "URL.search=", Role: m.TakesPart, Position: percent.Query},
 
 	// What takes a URL.
-	{Names: "fetch node-fetch cross-fetch Request WebSocket EventSource open got ky superagent axios $.ajax $.get $.post $.getJSON jQuery.ajax " +
-		"jQuery.get jQuery.post http.get https.get http.request https.request navigator.sendBeacon URL.assign URL.replace Response.redirect " +
+	{Names: "fetch node-fetch cross-fetch Request WebSocket EventSource open got ky superagent axios " +
+		"http.get https.get http.request https.request navigator.sendBeacon URL.assign URL.replace Response.redirect " +
 		".axios.get .axios.post .axios.put .axios.patch .axios.delete .axios.head .axios.request .got.get .got.post .ky.get .ky.post " +
 		".$http.get .$http.post .$http.put .$http.delete .http.get .http.post .http.put .http.delete .res.redirect .reply.redirect " +
 		".response.redirect .ctx.redirect .navigateByUrl .shell.openExternal .Linking.openURL .page.goto",
 		Role: m.Requests, Params: "params searchParams"},
+	{Names: "$.ajax jQuery.ajax", Role: m.Requests, Params: "data"},
+	{Names: "$.get $.post $.getJSON jQuery.get jQuery.post jQuery.getJSON", Role: m.Requests, Next: true},
 	{Names: ".router.push .router.replace .Router.push .Router.replace .$router.push .$router.replace next/router.push next/router.replace " +
 		".history.push .history.replace url.format", Role: m.Requests, Params: "query"},
 	{Names: ".href= .src= .action= .location=", Role: m.Requests},

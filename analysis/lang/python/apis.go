@@ -84,7 +84,7 @@ var apis = []m.API{
 		"httpx.get httpx.post httpx.put httpx.patch httpx.delete httpx.head httpx.options " +
 		"Client.get Client.post Client.put Client.patch Client.delete Client.head Client.options Client.ws_connect " +
 		".session.post .session.put .session.patch .session.head ._session.post ._session.put .http.get .http.post .http_client.get .http_client.post",
-		Role: m.Requests, Keyword: "url", Params: "params data"},
+		Role: m.Requests, Keyword: "url", Params: "params data", Next: true},
 	{Names: ".session.get .session.delete ._session.get .client.get .client.post .client.put .client.patch .client.delete ._client.get ._client.post",
 		Role: m.Requests, Keyword: "url", Params: "params", Refine: ifGivenParams},
 	{Names: "requests.request requests.Request httpx.request httpx.stream httpx.Request aiohttp.request urllib3.request Client.request Client.stream " +

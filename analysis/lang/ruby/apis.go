@@ -22,8 +22,10 @@ var apis = []m.API{
 	{Names: "URI.encode_uri_component", Role: m.Encodes, Codec: "rb.URI.encode_uri_component"},
 	{Names: "URI.DEFAULT_PARSER.escape URI.RFC2396_PARSER.escape Rack.Utils.escape_path", Role: m.Encodes, Codec: "rb.URI.DEFAULT_PARSER.escape", Refine: unlessGivenSet},
 	{Names: "URI.escape URI.encode", Role: m.Encodes, Codec: "rb.URI.DEFAULT_PARSER.escape", Legacy: true, Refine: unlessGivenSet},
-	{Names: "Addressable.URI.encode_component Addressable.URI.escape_component Addressable.URI.encode Addressable.URI.escape Faraday.Utils.escape " +
-		"OAuth.Helper.escape", Role: m.Encodes},
+	{Names: "Addressable.URI.encode_component Addressable.URI.escape_component Faraday.Utils.escape OAuth.Helper.escape", Role: m.Encodes},
+	{Names: "Addressable.URI.encode Addressable.URI.escape", Role: m.Encodes, Refine: func(_ *m.File, use *m.Meaning) {
+		use.Encoder = percent.NewEncoder("Addressable::URI.encode", "-._~:/?#@!$&'()*+,;=", false)
+	}},
 	{Names: "URI.Parser.new URI.RFC2396_Parser.new URI.parser", Role: m.Gives, Returns: typeParser},
 	{Names: "CGI.unescape", Role: m.Decodes, Codec: "rb.CGI.unescape"},
 	{Names: "CGI.unescapeURIComponent CGI.unescape_uri_component", Role: m.Decodes, Codec: "rb.CGI.unescapeURIComponent"},
@@ -62,10 +64,11 @@ var apis = []m.API{
 
 	// What takes a URL.
 	{Names: "Faraday.new", Role: m.Requests, Keyword: "url", Params: "params", Returns: typeClient},
-	{Names: "Net.HTTP.get Net.HTTP.get_response Net.HTTP.post Net.HTTP.post_form Net.HTTP.Get.new Net.HTTP.Post.new Net.HTTP.Put.new Net.HTTP.Patch.new " +
+	{Names: "Net.HTTP.post_form Faraday.get Connection.get", Role: m.Requests, Params: "params query", Next: true},
+	{Names: "Net.HTTP.get Net.HTTP.get_response Net.HTTP.post Net.HTTP.Get.new Net.HTTP.Post.new Net.HTTP.Put.new Net.HTTP.Patch.new " +
 		"Net.HTTP.Delete.new Net.HTTP.Head.new URI.open OpenURI.open_uri HTTParty.get HTTParty.post HTTParty.put HTTParty.patch HTTParty.delete " +
 		"RestClient.get RestClient.post RestClient.put RestClient.patch RestClient.delete HTTP.get HTTP.post HTTP.put HTTP.delete Excon.get Excon.post " +
-		"Typhoeus.get Typhoeus.post Faraday.get Faraday.post Faraday.put Faraday.patch Faraday.delete Connection.get Connection.post Connection.put " +
+		"Typhoeus.get Typhoeus.post Faraday.post Faraday.put Faraday.patch Faraday.delete Connection.post Connection.put " +
 		"Connection.patch Connection.delete .http.get .http.post .http.put .http.delete .http.request_get redirect_to redirect visit",
 		Role: m.Requests, Params: "params query"},
 	{Names: "link_to button_to", Role: m.Requests, Arg: 1},
