@@ -21,6 +21,7 @@ type Fate struct {
 	Logged    bool // it is shown to a person
 	Formatted bool // it is the template of a printf
 	Field     bool // it is put in a field of an object or a map
+	Leaves    bool // it is returned, linked, stored in a field or given to a function
 	Routed    bool // it is given to a router, or to a function that redirects
 	SaidSent  bool // one of Names speaks of a request or a redirect
 	Verb      bool // it is the first text given to a function named get, post or the like, or is given beside such a method
@@ -70,8 +71,19 @@ func (f *File) Fate(e *Expr) *Fate {
 			f.noteUse(fate, step)
 		}
 		fate.Compared = fate.Compared || step.From.isKey()
+		fate.Leaves = fate.Leaves || f.leaves(step)
 	}
 	return fate
+}
+
+func (f *File) leaves(step Step) bool {
+	switch into := step.Into; into.Kind {
+	case Assign:
+		return !into.X.Is(Name) || into.X.variable == nil || into.X.variable.owner != into.owner || into.owner == f.root
+	case Call:
+		return !f.carries(step) && f.Meaning(into).Role != Compares
+	}
+	return step.Into.Is(Return) || step.Into.Is(Link) || step.Into.Is(Map) && !step.From.isKey()
 }
 
 // saysSends tells getJSON and requestURL from getURL, which only makes one.

@@ -17,7 +17,7 @@ var doubleEncoding = &Rule{
 	Why: `The second encoder escapes the percent signs of the first, and the receiver decodes once, so it reads escapes in place of the
 text. The rule finds nested encoders, an encoded value given to a builder or an option that encodes, and a whole-URL encoder over
 encoded parameters. A %2520 in a literal is a hint. A URL nested in a parameter rightly has two layers, and so has text that is signed.
-It is a hint on a value that neither layer changes, such as a type or a UUID, and where a branch chooses between one layer and two.
+It is a hint on a value that neither layer changes, such as a type or a UUID, on cookies, and where a branch chooses between one layer and two.
 
 The fix removes one layer. It is unsafe, as the receiver may have been made to decode twice.`,
 	Wrong:       js("url.searchParams.set('q', encodeURIComponent(term));"),

@@ -131,6 +131,8 @@ func afterFreeTextKey(_ *scales, s *suspect) signal {
 		return takes(3, "takes a URL")
 	case words.Any(returnKeys):
 		return takes(2, "takes a URL") // of which a path holds no & or #
+	case wholeURLWords.Has(word) && s.names.end(wholeURLWords) && !s.isTypedIn():
+		return takes(2, "takes a URL") // as its name says, and most have no query that matters
 	case wholeURLWords.Has(word):
 		return takes(2+count(s.isText() && !s.names.end("uri")), "takes a URL") // a URI may be a mere name
 	case numberWords.Has(word) && !s.names.end(typedKeys) && s.facts&model.Zoned == 0:
@@ -279,7 +281,9 @@ func (sc *scales) mayWarn(s *suspect, decided bool) bool {
 		return false
 	case s.Position == percent.Segment && isGlued(s.Slot) && s.names.end(wholeURLWords+" "+returnKeys): // its slashes are meant
 		return false
-	case s.fate.Compared && !s.isSent():
+	case s.fate.Compared && !s.fate.Leaves: // the key of a cache
+		return false
+	case s.fate.Compared && !s.isSent(), sc.isOwnJSON(s):
 		return decided
 	case url.Confidence == model.Possible:
 		return decided && placeKey(s.Slot) != ""

@@ -45,7 +45,8 @@ func (p *pass) checkEntries(use *model.Meaning, entries *model.Expr) {
 }
 
 // Neither layer changes one of a few fixed words, or what a standard confines to unreserved characters.
-const unescapedWords = choiceWords + " challenge verifier uuid sha"
+// Cookies have escapes of their own, which their reader undoes.
+const harmlessTwice = choiceWords + " challenge verifier uuid sha cookie"
 
 // checkGivenEncoded reports an encoded value that is given to something which encodes.
 func (p *pass) checkGivenEncoded(use *model.Meaning, given *model.Expr) {
@@ -74,7 +75,7 @@ func (p *pass) checkGivenValue(use *model.Meaning, given *model.Expr, value mode
 			Related: []finding.Related{{Span: use.Expr.Span, Message: "it is encoded again here"}},
 			Fixes:   []finding.Fix{p.unwrapInner(layer, piece.Site, given)},
 		}
-		if (names{model.WordsOf(model.NameOf(layer.Subject))}).end(unescapedWords) && !piece.Hole.Is(model.Input) {
+		if (names{model.WordsOf(model.NameOf(layer.Subject))}).end(harmlessTwice) && !piece.Hole.Is(model.Input) {
 			f.Severity = finding.Hint
 		}
 		p.report(f)

@@ -16,8 +16,8 @@ var manualEncoding = &Rule{
 	Summary: "Some characters are replaced with escapes by hand, in place of an encoder.",
 	Why: `A list of replacements covers the characters that its author met, and the next value holds another. The repairs that
 follow an encoder are left alone: + to %20, %2F to /, and the five marks that JavaScript's encoder keeps. Escaping a few characters
-in what is already a whole URL, or in text to be signed, is a hint, as no encoder does just that. So is a plus sign
-for a space in a path, which is how some sites spell their names.
+in what is already a whole URL, or in text to be signed, is a hint, as no encoder does just that. So is a plus sign for a space in
+a path, which is how some sites spell their names, and an encoder that runs only on values with one of a few characters.
 
 The fix calls the encoder in place of the replacements. It is unsafe, as the value may hold escapes already.`,
 	Wrong:       js("fetch(`/projects/${name.replaceAll('/', '%2F')}`);"),
@@ -85,9 +85,10 @@ func (p *pass) checkEncodedOnlyIf(use *model.Meaning) {
 		chars := model.Replacement{From: pattern, Regexp: regexp}.Text()
 		if missed := missedBy(replaceChain{escaped: chars}, nil); chars != "" && len(chars) < 8 && !strings.ContainsAny(chars, "^%") && missed != "" {
 			p.report(finding.Finding{
-				Span:    choice.Span,
-				Message: "encoding only the values that hold " + spaced(chars) + " leaves " + spaced(missed) + " unencoded in the others",
-				Fixes:   []finding.Fix{p.spelled("Always encode", false, model.Change{Want: model.Unwrap, Outer: choice, Value: use.Expr})},
+				Severity: finding.Hint, // the list may be all that its service allows
+				Span:     choice.Span,
+				Message:  "encoding only the values that hold " + spaced(chars) + " leaves " + spaced(missed) + " unencoded in the others",
+				Fixes:    []finding.Fix{p.spelled("Always encode", false, model.Change{Want: model.Unwrap, Outer: choice, Value: use.Expr})},
 			})
 		}
 	}

@@ -67,6 +67,21 @@ func (sc *scales) encodedIn(url *model.URL) *model.Slot {
 	return neighbour
 }
 
+// isOwnJSON reports whether a value is JSON of a map that is written here and has no free text. JSON's own
+// punctuation is no delimiter.
+func (sc *scales) isOwnJSON(s *suspect) bool {
+	data := s.Hole.Origin
+	for hops := 0; s.Hole.Is(model.Structured) && data.Is(model.Call) && hops < maxOperators; hops++ {
+		data = sc.Resolve(data.Arg(0))
+	}
+	entries := sc.Entries(data)
+	return s.facts&model.Structured != 0 && len(entries) > 0 && !slices.ContainsFunc(entries, func(entry *model.Expr) bool {
+		named := names{model.WordsOf(entry.KeyName()), model.WordsOf(model.NameOf(entry))}
+		return named.end(freeTextWords+" "+slashedWords) || entry.Is(model.Map) || entry.Is(model.List) ||
+			sc.Value(entry).Any(func(hole *model.Hole) bool { return hole.Is(model.Input) })
+	})
+}
+
 // investigate gathers the facts on a raw hole, or gives nil if the rest of the file clears it.
 func (sc *scales) investigate(slot *model.Slot) *suspect {
 	s := &suspect{slot, namesOf(slot), slot.Hole.Facts, sc.Fate(slot.URL.Root), sc.isFromCaller(slot.Hole.Origin)}

@@ -18,12 +18,16 @@ var unencodedValue = &Rule{
 of this kind, but most raw values are harmless, so an unknown value is silent and the rule adds up evidence. Strong evidence gives
 a warning, and weaker evidence a hint; the message names it.
 
-For: the value comes from a request or a decoder, is a password, or is JSON, a URL or a time with its offset; its name or its query key says free text;
-a value beside it is encoded; the same value is encoded elsewhere in the file; it is a search term, a branch, a tag or a label in a request's path;
-it is the document of a data: URL or the path of a file: URL. Request input, a variable password, and a string
-parameter after a free-text key such as q= always warn, as does a constant that holds a stray delimiter. Against: a number, an environment variable, a name such as id
-or token, a check earlier in the function, and callers in the file that pass only such values. Request input is a hint in three
-cases: a nonce, an id that the function has looked up, and an id that only goes into a link in a record.
+For: the value comes from a request, a form or a decoder; it is a password, JSON, a URL or a time with its offset; its name or its
+query key says free text; a value beside it is encoded; it is encoded elsewhere in the file; it is a search term, a branch, a tag or
+a label in a request's path; it is the document of a data: URL or the path of a file: URL.
+
+Against: it is a number, an environment variable or JSON of a map with no free text; it has a name such as id or token; it is checked
+earlier in the function; callers in the file pass only such values; the URL is only a cache's key.
+
+Request input, a variable password, and a string parameter after a free-text key such as q= always warn, as does a constant that
+holds a stray delimiter. Request input is a hint in three cases: a nonce, an id that the function has looked up, and an id that only
+goes into a link in a record.
 
 The fixes wrap the value in an encoder, or rewrite the query with the language's builder. They are unsafe, as the value may be
 encoded already. A file: URL has no fix, as an encoder would escape the backslashes of Windows: use the language's own conversion,
