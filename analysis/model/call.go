@@ -83,6 +83,9 @@ func decoded(m *Meaning, value Value) Value {
 func (f *File) unlistedCall(call *Expr) Value {
 	var args []Value
 	fn := f.helper(call.X)
+	if fn == call.owner {
+		fn = nil // what is known of a function within itself would depend on where its reading began
+	}
 	if fn != nil {
 		args = f.arguments(call, fn)
 	}
