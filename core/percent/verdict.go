@@ -81,12 +81,14 @@ func valueWith(c byte) string {
 	return "a" + string(c) + "b"
 }
 
+// A path is split before it is decoded, so an escaped slash never becomes a separator.
+var splitFirst = strings.NewReplacer(`\`, "/", "%2F", "%252F", "%2f", "%252f")
+
 // receive reads written text at p as the receiver of the URL does.
 func receive(p Position, written string) string {
 	terminators := strings.ReplaceAll(p.delimiters(), "+", "")
 	if p == Path {
-		// A path is split before it is decoded, so an escaped slash never becomes a separator.
-		written = strings.NewReplacer(`\`, "/", "%2F", "%252F", "%2f", "%252f").Replace(written)
+		written = splitFirst.Replace(written)
 	}
 	end := indexAnyOrEnd(written, terminators)
 	if (p == Username || p == Password) && end < len(written) && written[end] != ':' {
