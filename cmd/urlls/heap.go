@@ -22,7 +22,7 @@ const hugeHeap = 96 << 20
 var extraRoom atomic.Uint64
 
 // briefRun is how long a check may last and still lose more by prepareForLongRun than it gains.
-const briefRun = 2 * time.Millisecond
+const briefRun = 6 * time.Millisecond
 
 // prepareForLongRun gives the scheduler a spare processor. With none idle, it takes a worker's away in
 // each call to the parser and wakes a thread for it, which costs a tenth of a run.
