@@ -178,10 +178,10 @@ func takesVerb(call *Expr, callee Words) bool {
 		slices.ContainsFunc(call.Args[:min(len(call.Args), 3)], isHTTPMethod)
 }
 
-// isHTTPMethod accepts "GET", and a constant such as http.MethodGet or HttpMethod.GET.
+// isHTTPMethod accepts "GET", "get" or :get as the first argument, and a constant such as http.MethodGet or HttpMethod.GET.
 func isHTTPMethod(e *Expr) bool {
 	if e.Is(Literal) {
-		return e.Text.Value == strings.ToUpper(e.Text.Value) && httpVerbs.Has(strings.ToLower(e.Text.Value))
+		return (e.Text.Value == strings.ToUpper(e.Text.Value) || e.Parent.Arg(0) == e) && httpVerbs.Has(strings.ToLower(e.Text.Value))
 	}
 	if !e.Is(Member) {
 		return false

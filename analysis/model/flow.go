@@ -106,6 +106,9 @@ func (f *File) stepsFrom(step Step, push func(Step)) {
 				to(name)
 			}
 		}
+		for _, name := range f.readsInNextRound(e) {
+			to(name)
+		}
 	case Return:
 		if m := f.Meaning(e.owner.expr.Parent); m.Role == Maps {
 			to(m.Expr)
@@ -119,6 +122,21 @@ func (f *File) stepsFrom(step Step, push func(Step)) {
 		to(e.Parent)
 	}
 }
+
+// readsInNextRound lists the mentions of a variable above an assignment that nothing below it reads,
+// which makes sense only in a loop.
+func (f *File) readsInNextRound(assign *Expr) []*Expr {
+	v, value := assign.X.variable, assign.Arg(0)
+	if v == nil || value == nil || !assign.X.Is(Name) || v.owner != assign.owner || len(v.defs) < 2 || slices.ContainsFunc(value.uses, isRead) {
+		return nil
+	}
+	return slices.DeleteFunc(f.mentions(v, func(rest string) bool { return !assignmentFollows(rest) }), func(name *Expr) bool {
+		return name.Start >= assign.Start || name.owner != assign.owner
+	})
+}
+
+// isRead tells a use of a value from a merge of it that nothing uses in turn.
+func isRead(use *Expr) bool { return use.Kind != Choice || len(use.uses) > 0 }
 
 func (f *File) fillsSlot(call, arg *Expr) bool {
 	m := f.Meaning(call)

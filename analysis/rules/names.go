@@ -12,7 +12,7 @@ import (
 const (
 	// People type these, so they can hold any character. After one of typedKeys, that is all but sure.
 	searchKeys    model.Vocabulary = "q query search searchterm searchquery term terms keyword keywords phrase"
-	typedKeys                      = searchKeys + " text title subject body message msg comment description name email address reason phone"
+	typedKeys                      = searchKeys + " text title subject body message msg comment description name email address reason phone label"
 	freeTextWords                  = typedKeys + " note caption username nickname displayname fullname mail city location place artist album " +
 		"author category topic filter expression input prompt word words question sentence summary"
 	// These keys take text in a language of its own.

@@ -19,7 +19,7 @@ var wrongEncoder = &Rule{
 The verdict is computed from the two. A whole-URL encoder leaves the delimiters in a value, a form encoder writes a space as a
 plus sign that a path keeps, and an HTML escaper or base64 protects nothing in a query. Where nothing says whether a value is one
 path segment or several, an encoder that fits either passes. It is a hint where the value hardly holds the one character at
-fault, as an id holds no space, and in a fragment.
+fault, as an id holds no space, in a fragment, and where the code replaces that character afterwards.
 
 The fix swaps the encoder. It is safe unless the value may hold slashes that are meant, or the result is signed, compared or also used
 elsewhere. Moving an encoder from around a template onto its holes is unsafe.`,
@@ -80,7 +80,7 @@ func (p *pass) checkLayers(slot *model.Slot) {
 	if slot.Position == percent.Fragment || slot.Position == percent.Opaque && layer.Legacy && p.usesAny(model.Decodes, isLegacy) {
 		f.Severity = finding.Hint // the page's own script decides how it is read
 	}
-	if p.isHardlyHit(verdict, slot) || p.inTest(slot.Site) && !slot.Hole.Is(model.Input) && slot.Position == percent.Segment {
+	if p.isHardlyHit(verdict, slot) || layer.Around && p.isPatchedAfter(layer.Call, verdict.Leaks) || p.inTest(slot.Site) && !slot.Hole.Is(model.Input) && slot.Position == percent.Segment {
 		f.Severity = finding.Hint
 	}
 	if !slot.Site.Contains(layer.Call.Span) && !layer.Around {
@@ -95,6 +95,17 @@ func (p *pass) checkLayers(slot *model.Slot) {
 }
 
 func isLegacy(use *model.Meaning) bool { return use.Legacy }
+
+// isPatchedAfter reports whether an encoder's result goes on to have one of some characters replaced.
+func (p *pass) isPatchedAfter(call *model.Expr, chars string) bool {
+	for step := range p.Follow(call) {
+		if use := p.Meaning(step.Into); use.Role == model.Replaces &&
+			slices.ContainsFunc(p.Replacements(use), func(r model.Replacement) bool { return strings.ContainsAny(r.Text(), chars) }) {
+			return true
+		}
+	}
+	return false
+}
 
 // isHardlyHit reports whether an encoder's one fault in a path is a character that the value hardly holds.
 func (p *pass) isHardlyHit(verdict percent.Verdict, slot *model.Slot) bool {
