@@ -30,10 +30,11 @@ var signals = []func(*scales, *suspect) signal{
 	searchedFor, byScheme, byShape,
 }
 
-func fromRequest(_ *scales, s *suspect) signal {
+func fromRequest(sc *scales, s *suspect) signal {
 	switch {
 	case s.facts&model.Input != 0 && s.Position == percent.QueryName && strings.HasPrefix(s.After(), "="+holeMark):
 		return signal{2, "it comes from a request or a form", s.Hole.Origin} // its value has the warning
+	case s.facts&model.Input != 0 && sc.isBoundNumber(s):
 	case s.facts&model.Input != 0:
 		return signal{decisive, "it comes from a request or a form", s.Hole.Origin}
 	case s.facts&model.Argument != 0:

@@ -16,8 +16,9 @@ var legacyEncoder = &Rule{
 	Level:   finding.Warning,
 	Summary: "A deprecated encoder or decoder.",
 	Why: `JavaScript's escape writes Latin-1 and %uXXXX where servers expect UTF-8, and its unescape garbles UTF-8. Ruby's URI.escape and .NET's
-Uri.EscapeUriString cannot tell a delimiter from data, and Java's URLEncoder with no charset depends on the machine. The idiom that
-converts to and from UTF-8 bytes by pairing escape with decodeURIComponent is left alone. Where wrong-encoder fires, it alone does.
+Uri.EscapeUriString cannot tell a delimiter from data, and Java's URLEncoder with no charset depends on the machine, except on Android.
+The idiom that converts to and from UTF-8 bytes by pairing escape with decodeURIComponent is left alone. Where wrong-encoder fires,
+it alone does.
 
 The fix writes the modern call. It is unsafe, as stored text or the other side may depend on the old form.
 

@@ -43,11 +43,13 @@ const (
 	choiceWords model.Vocabulary = "type kind mode format ext extension lang language locale status action method sort order direction region level quality"
 	numberWords                  = choiceWords + " id ids iid uuid guid uid cid gid pid tid pk page pageno limit offset count size num number index idx no " +
 		"version ver rev revision port year month day time timestamp ts width height state lat lon lng long latitude longitude zoom x y z i n"
-	flagWords model.Vocabulary = "is has should can num max min"
+	quantityWords model.Vocabulary = "page limit offset count size width height"
+	flagWords     model.Vocabulary = "is has should can num max min"
 
 	// Programs make these, most often from letters, digits and hyphens.
 	tokenWords   model.Vocabulary = "token key apikey sha hash digest checksum nonce"
-	plainWords                    = tokenWords + " slug owner repo org code"
+	ownerWords   model.Vocabulary = "owner repo org"
+	plainWords                    = tokenWords + " " + ownerWords + " slug code"
 	machineWords model.Vocabulary = "host domain class method type action module plugin theme table column field service resource " +
 		"controller bucket region app component event property model provider variable secret ip mac"
 
@@ -77,6 +79,8 @@ func namesOf(slot *model.Slot) (all names) {
 		// A bare name or path says little; what it belongs to says more, as in branch.name.
 		if len(words) == 1 && e.Is(model.Member) && (words[0] == "name" || words[0] == "path") {
 			words = append(model.WordsOf(model.NameOf(e.X)), words...)
+		} else if e.Is(model.Call) && e.X.Is(model.Member) && e.X.Name == "getName" {
+			words = append(model.WordsOf(model.NameOf(e.X.X)), "name")
 		}
 		if len(words) > 0 && (e == site || !e.Is(model.Call) || len(all) == 0 || e.Arg(0).Is(model.Literal)) {
 			all = append(all, words)
@@ -88,7 +92,7 @@ func namesOf(slot *model.Slot) (all names) {
 // subjectOf is the word that says what a name stands for. The name of a branch is as a branch is.
 func subjectOf(words model.Words) string {
 	last := words.Last()
-	if len(words) > 1 && (last == "name" && slashedWords.Has(words[len(words)-2]) || last == "str" || last == "string" || last == "value" || last == "param") {
+	if len(words) > 1 && (last == "name" && (slashedWords+" "+ownerWords).Has(words[len(words)-2]) || last == "str" || last == "string" || last == "value" || last == "param") {
 		if before := words[len(words)-2]; before != "query" {
 			return before
 		}

@@ -67,6 +67,14 @@ func (sc *scales) encodedIn(url *model.URL) *model.Slot {
 	return neighbour
 }
 
+// isBoundNumber reports whether a value is a quantity in an object that a framework fills from the request,
+// where its type, which another file declares, is a number.
+func (sc *scales) isBoundNumber(s *suspect) bool {
+	field := s.Hole.Origin
+	return field.Is(model.Member) && !s.Hole.Is(model.String) && s.names.end(quantityWords) &&
+		sc.Meaning(field).Role == model.NoRole && sc.Resolve(field.X).IsParameter()
+}
+
 // isOwnJSON reports whether a value is JSON of a map that is written here and has no free text. JSON's own
 // punctuation is no delimiter.
 func (sc *scales) isOwnJSON(s *suspect) bool {

@@ -27,7 +27,7 @@ earlier in the function; callers in the file pass only such values; the URL is o
 
 Request input, a variable password, and a string parameter after a free-text key such as q= always warn, as does a constant that
 holds a stray delimiter. Request input is a hint in three cases: a nonce, an id that the function has looked up, and an id that only
-goes into a link in a record.
+goes into a link in a record. A size or a page in a request object of a declared type is taken for a number.
 
 The fixes wrap the value in an encoder, or rewrite the query with the language's builder. They are unsafe, as the value may be
 encoded already. A file: URL has no fix, as an encoder would escape the backslashes of Windows: use the language's own conversion,

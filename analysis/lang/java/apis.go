@@ -145,9 +145,10 @@ var apis = []m.API{
 // componentDecoder leaves "+" alone and refuses a broken escape.
 const componentDecoder = "go.PathUnescape"
 
-// legacyWithoutCharset marks the overloads that use the platform's charset.
-func legacyWithoutCharset(_ *m.File, use *m.Meaning) {
-	use.Legacy = use.Expr.Is(m.Call) && len(use.Expr.Args) == 1
+// legacyWithoutCharset marks the overloads that use the platform's charset. Android's is always UTF-8.
+func legacyWithoutCharset(f *m.File, use *m.Meaning) {
+	const head = 8 << 10
+	use.Legacy = use.Expr.Is(m.Call) && len(use.Expr.Args) == 1 && !strings.Contains(f.Text[:min(len(f.Text), head)], importMark+"android")
 }
 
 // byProtectedPlus reads URLDecoder.decode(s.replace("+", "%2B"), charset), which keeps a plus sign.
