@@ -22,8 +22,8 @@ it alone does.
 
 The fix writes the modern call. It is unsafe, as stored text or the other side may depend on the old form.
 
-It is a hint where nothing is lost: on text that one function encodes and decodes again, on markup or a cookie that the same file stores
-and reads back, as the fallback for a modern call, and on a parameter's name.`,
+It is a hint where little or nothing is lost: on text that one function encodes and decodes again, on markup or a cookie that the same file stores
+and reads back, as the fallback for a modern call, and on a half of a name=value pair that is not named as free text.`,
 	Wrong: js("document.cookie = 'city=' + escape(city);"),
 	Right: js("document.cookie = 'city=' + encodeURIComponent(city);"),
 	Cues:  []*skip.Cue{{Roles: []model.Role{model.Encodes, model.Decodes}}},
@@ -131,15 +131,20 @@ func (p *pass) reportLegacy(f finding.Finding, use *model.Meaning, opposite mode
 	switch {
 	case p.isRoundTrip(use, opposite), p.isFallback(use):
 		f.Severity, f.Fixes = finding.Hint, nil
-	case p.isParameterName(use.Subject):
+	case p.isAnyParameter(use):
 		f.Severity = finding.Hint
 	}
 	p.report(f)
 }
 
-func (p *pass) isParameterName(e *model.Expr) bool {
-	half := p.Resolve(e)
-	return half.Is(model.Index) && half.Arg(0).Is(model.Number) && half.Args[0].Name == "0" && p.splitOf(e).isAt("=")
+// isAnyParameter reports whether a call is on one half of a name=value pair, with nothing to say that
+// it is free text. Most parameters are ASCII, which it reads rightly.
+func (p *pass) isAnyParameter(use *model.Meaning) bool {
+	name := use.Expr.KeyName()
+	if use.Expr.Parent.Is(model.Assign) {
+		name = model.NameOf(use.Expr.Parent.X)
+	}
+	return p.splitOf(use.Subject).isAt("=") && !freeTextWords.Has(model.WordsOf(name).Last())
 }
 
 const storedWords model.Vocabulary = "html node content attr attribute cookie"

@@ -24,7 +24,8 @@ of schemes such as s3: that are not decoded.
 
 It is a hint where the URL most likely works: brackets or a bar in a path (they pass in a query and in markup), a caret in a fragment
 or a version range, a space or a quote in the query of an app's own route, JSON that code fills in as a value, a space between OAuth
-scopes in a URL that the file does not request, and the quotes, carets and angle brackets that a Markdown renderer encodes.
+scopes in a URL that the file does not request, a space in a relative link within a string of HTML, and the quotes, carets and angle
+brackets that a Markdown renderer encodes.
 
 The fix percent-encodes every such character and keeps the escapes that are there. It is safe where the URL is requested or linked, and
 is not signed or compared. For a backslash in a path it first offers a slash, and for an invisible character, to remove it.`,
@@ -86,6 +87,7 @@ func (u writtenURL) levelOf(r rune, offset int) finding.Severity {
 		}
 	case (r == ' ' || r == '"') && !u.Path.Has(offset) && u.isInAppRoute(),
 		r == ' ' && !u.fate.Requested && u.isInScopes(offset),
+		r == ' ' && u.Setting == model.InMarkup && u.Scheme == "" && u.Host.Len() == 0,  // only a browser resolves it
 		r == '^' && (u.Fragment.Has(offset) || strings.HasSuffix(u.Text[:offset], "@")): // never sent, or a CDN's version range
 		return finding.Hint
 	case r == ' ', isInvisible(r) && !u.joinsLetters(r, offset), strings.ContainsRune(unsafePunctuation, r):
