@@ -11,7 +11,7 @@ type Fate struct {
 	Requested bool // it is fetched, linked, or parsed as a URL
 	Parsed    bool // it is given to a URL parser
 	Throws    bool // and that parser throws on a bad URL
-	Query     bool // it is used as a query, or joined with "&"
+	Query     bool // it is used as a query or a request's body, or joined with "&"
 	Encoded   bool // it goes into an encoder, or into something that encodes it
 	Decoded   bool // it goes into a decoder
 	Compared  bool // it is compared with other text, or is a key
@@ -21,7 +21,7 @@ type Fate struct {
 	Logged    bool // it is shown to a person
 	Formatted bool // it is the template of a printf
 	Field     bool // it is put in a field of an object or a map
-	Leaves    bool // it is returned, linked, stored in a field or given to a function
+	Leaves    bool // it is returned, linked, stored in a field or given to a function that is no logger
 	Routed    bool // it is given to a router, or to a function that redirects
 	SaidSent  bool // one of Names speaks of a request or a redirect
 	Verb      bool // it is the first text given to a function named get, post or the like, or is given beside such a method
@@ -61,6 +61,7 @@ func (f *File) Fate(e *Expr) *Fate {
 			fate.Requested = fate.Requested || step.Leading
 		case Map:
 			fate.Field = fate.Field || step.Leading
+			fate.Query = fate.Query || step.Leading && step.From.KeyName() == "body" // of a form
 		case Compare:
 			fate.Compared = true
 		case Index:
@@ -71,7 +72,8 @@ func (f *File) Fate(e *Expr) *Fate {
 			f.noteUse(fate, step)
 		}
 		fate.Compared = fate.Compared || step.From.isKey()
-		fate.Leaves = fate.Leaves || f.leaves(step)
+		logged := f.isLogged(step)
+		fate.Logged, fate.Leaves = fate.Logged || logged && !step.Kept, fate.Leaves || !logged && f.leaves(step)
 	}
 	return fate
 }
@@ -83,7 +85,15 @@ func (f *File) leaves(step Step) bool {
 	case Call:
 		return !f.carries(step) && f.Meaning(into).Role != Compares
 	}
-	return step.Into.Is(Return) || step.Into.Is(Link) || step.Into.Is(Map) && !step.From.isKey()
+	return step.Into.Is(Return) || step.Into.Is(Link)
+}
+
+func (f *File) isLogged(step Step) bool {
+	if role := f.Meaning(step.Into).Role; role != NoRole || step.Into.Kind != Call || step.Into.X == step.From {
+		return role == Logs
+	}
+	words := WordsOf(NameOf(step.Into.X))
+	return words.Any("error exception") || len(words) == 1 && logLevels.Has(words[0])
 }
 
 // saysSends tells getJSON and requestURL from getURL, which only makes one.
@@ -147,8 +157,6 @@ func (f *File) noteUse(fate *Fate, step Step) {
 		fate.Pattern = fate.Pattern || subject
 	case OpensFile:
 		fate.File = true
-	case Logs:
-		fate.Logged = fate.Logged || !step.Kept
 	case Printf:
 		fate.Formatted = fate.Formatted || subject
 	case Joins:
@@ -161,7 +169,6 @@ func (f *File) noteUse(fate *Fate, step Step) {
 			fate.File = fate.File || words.Any("file dir") && words.Any("read write open load save copy exists") || words.Any("mkdir unlink")
 			fate.Encoded = fate.Encoded || saysEncodes(words)
 			fate.Hashed = fate.Hashed || words.Any("hmac sign signature md5 sha1 sha256")
-			fate.Logged = fate.Logged || !step.Kept && (words.Any("error exception") || logLevels.Has(words.Last()) && len(words) == 1)
 		}
 	}
 	fate.Query = fate.Query || takesQuery(m)

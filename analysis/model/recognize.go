@@ -40,7 +40,7 @@ func (f *File) judge(u *URL) bool {
 	case u.HasHoles():
 		u.Confidence = f.pathConfidence(u, fate())
 	}
-	if u.Confidence != NotURL && u.HasHoles() && fate().Logged && !fate().Requested {
+	if u.Confidence != NotURL && u.HasHoles() && fate().Logged && (!fate().Leaves || u.Confidence == Possible) {
 		u.Setting = InProse
 	}
 	return u.Confidence != NotURL

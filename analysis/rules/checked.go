@@ -101,6 +101,9 @@ func (p *pass) noteOperands(notes map[string]int, call *model.Expr) {
 		operands = append(slices.Clip(operands), call.X.X)
 	}
 	for _, operand := range operands {
+		if use := p.Meaning(operand); use.Subject != nil && (use.Role == model.Passes || use.Role == model.Replaces) {
+			operand = use.Subject
+		}
 		if operand.Len() <= 2*maxQuoted {
 			note(notes, p.Source(operand), call)
 		}

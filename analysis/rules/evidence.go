@@ -165,7 +165,7 @@ func byName(_ *scales, s *suspect) signal {
 		return signal{weight: -1} // a pattern or a registry limits what it holds
 	case s.isOwnName():
 		return signal{weight: 1, reason: "it may hold " + chars}
-	case names.end(slashedWords), names.isFile(), s.isInRange():
+	case names.end(slashedWords), names.isFile(), s.isInRange(), !inQuery && names.isSearch():
 		return signal{weight: 3, reason: "it may hold " + chars}
 	case names.end(freeTextWords) && !names.any(machineWords), inQuery && names.end(pathWords), names.end(resourceWords) && s.isText() && s.isSent():
 		return signal{weight: 2, reason: "it may hold " + chars}
@@ -242,7 +242,7 @@ func byScheme(_ *scales, s *suspect) signal {
 	switch {
 	case isFilePath(s.Slot) && !s.names.isHost():
 		return signal{weight: 4, reason: "a path on disk may hold `#`, `?` or `%`"}
-	case s.Position != percent.Opaque || s.isTransformed():
+	case s.Position != percent.Opaque || s.isTransformed() && s.Site == s.Hole.Origin:
 	case s.isSent() && s.wordsBefore().Any("csv html plain json"):
 		return signal{weight: warningFrom, reason: "the first `#` in it ends the document"}
 	default:

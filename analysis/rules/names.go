@@ -121,14 +121,14 @@ func (n names) isFile() bool { return n.end("name path") && n.any(fileWords) }
 // isSearch reports whether the value is named as what a person searches for, in more than one word.
 func (n names) isSearch() bool {
 	return slices.ContainsFunc(n, func(words model.Words) bool {
-		return len(words) == 2 && words[0] == "search" && model.Vocabulary("term text phrase keyword").Has(words[1])
+		return len(words) == 2 && words[0] == "search" && model.Vocabulary("term text phrase keyword query").Has(words[1])
 	})
 }
 
-// isHost reports whether the value is named as a host or a domain, in one word or several.
+// isHost reports whether the value is named as a host, a domain or a DNS zone, in one word or several.
 func (n names) isHost() bool {
 	return slices.ContainsFunc(n[:min(1, len(n))], func(words model.Words) bool {
-		return hostWords.Has(words.Last()) || strings.HasSuffix(words.Last(), "domain")
+		return (hostWords + " zone").Has(words.Last()) || strings.HasSuffix(words.Last(), "domain")
 	})
 }
 

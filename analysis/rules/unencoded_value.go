@@ -88,7 +88,8 @@ func (p *pass) isRaw(slot *model.Slot) bool {
 		}
 	}
 	switch {
-	case slot.Hole.Is(fit), slot.Passed, slot.URL.Setting == model.InProse, slot.Site.Len() == 0, undecodedSchemes.Has(slot.URL.Scheme):
+	case slot.Hole.Is(fit), slot.Passed, slot.URL.Setting == model.InProse, slot.Site.Len() == 0,
+		undecodedSchemes.Has(slot.URL.Scheme) && !slot.Position.InQuery():
 		return false
 	case slot.Position == percent.Opaque:
 		return slot.URL.Scheme == "data" && !strings.Contains(slot.Before(), "base64") && strings.Contains(slot.Before(), ",")
