@@ -22,6 +22,7 @@ type Fate struct {
 	Formatted bool // it is the template of a printf
 	Field     bool // it is put in a field of an object or a map
 	Leaves    bool // it is returned, linked, stored in a field or given to a function that is no logger
+	Given     bool // to a function from another file, which by its name neither logs nor hashes
 	Routed    bool // it is given to a router, or to a function that redirects
 	SaidSent  bool // one of Names speaks of a request or a redirect
 	Verb      bool // it is the first text given to a function named get, post or the like, or is given beside such a method
@@ -93,7 +94,7 @@ func (f *File) isLogged(step Step) bool {
 		return role == Logs
 	}
 	words := WordsOf(NameOf(step.Into.X))
-	return words.Any("error exception") || len(words) == 1 && logLevels.Has(words[0])
+	return words.Any("error exception") && !words.Any("request fetch load") || len(words) == 1 && logLevels.Has(words[0])
 }
 
 // saysSends tells getJSON and requestURL from getURL, which only makes one.
@@ -168,7 +169,9 @@ func (f *File) noteUse(fate *Fate, step Step) {
 			fate.Verb = fate.Verb || step.isAddress() && takesVerb(step.Into, words)
 			fate.File = fate.File || words.Any("file dir") && words.Any("read write open load save copy exists") || words.Any("mkdir unlink")
 			fate.Encoded = fate.Encoded || saysEncodes(words)
-			fate.Hashed = fate.Hashed || words.Any("hmac sign signature md5 sha1 sha256")
+			hashes := words.Any("hmac sign signature md5 sha1 sha256")
+			fate.Hashed = fate.Hashed || hashes
+			fate.Given = fate.Given || step.isAddress() && !hashes && f.helper(step.Into.X) == nil && !f.isLogged(step)
 		}
 	}
 	fate.Query = fate.Query || takesQuery(m)

@@ -2,6 +2,7 @@ package rules
 
 import (
 	"slices"
+	"strings"
 
 	"urlls/analysis/model"
 )
@@ -17,7 +18,7 @@ const validatorWords model.Vocabulary = "valid validate validated invalid numeri
 	"whitelisted uuid exists verify"
 
 // These ask only whether a value is there.
-const presenceWords model.Vocabulary = "isset empty blank nil none null undefined defined len length strlen count trim strip"
+const presenceWords model.Vocabulary = "isset presence required empty blank nil none null undefined defined len length strlen count trim strip"
 
 // isValidated reports whether a slot's value is tested earlier in its function.
 func (p *pass) isValidated(slot *model.Slot) bool {
@@ -65,7 +66,7 @@ func (p *pass) checksIn(fn *model.Func) checks {
 			note(found.validated, p.entryNote(call.Args[1], call.Args[0].Text.Value), call)
 		}
 		switch {
-		case role == model.Validates, words.Any(validatorWords), len(words) > 1 && words[0] == "is" && words.Any("number int integer"):
+		case role == model.Validates && p.limits(call), words.Any(validatorWords) && !words.Any(presenceWords), len(words) > 1 && words[0] == "is" && words.Any("number int integer"):
 			p.noteOperands(found.validated, call)
 		case (role == model.Decodes || words.Any("unquote urldecode")) && call.Arg(0).Is(model.Name):
 			found.decoded[p.Source(call.Args[0])] = true
@@ -74,6 +75,29 @@ func (p *pass) checksIn(fn *model.Func) checks {
 		}
 	}
 	return found
+}
+
+// limits reports whether a test could show that a value holds no delimiter. A look in a cache does not,
+// nor does a search for some other text.
+func (p *pass) limits(test *model.Expr) bool {
+	for _, operand := range operandsOf(test) {
+		if model.WordsOf(model.NameOf(operand)).Any("cache seen visited history recent pending") {
+			return false
+		}
+		if text, _ := p.Pattern(p.Meaning(test), operand); text != "" {
+			return strings.ContainsAny(text, "[|/?#&") || slices.ContainsFunc([]string{`\w`, `\W`, `\d`, `\D`, ".."}, func(part string) bool {
+				return strings.Contains(text, part)
+			})
+		}
+	}
+	return true
+}
+
+func operandsOf(call *model.Expr) []*model.Expr {
+	if call.X.Is(model.Member) {
+		return append(slices.Clip(call.Args), call.X.X)
+	}
+	return call.Args
 }
 
 // isTested reports whether a branch depends on a call's result, there or through a variable.
@@ -96,11 +120,7 @@ func (p *pass) isTested(call *model.Expr) bool {
 const maxOperators = 4
 
 func (p *pass) noteOperands(notes map[string]int, call *model.Expr) {
-	operands := call.Args
-	if call.X.Is(model.Member) {
-		operands = append(slices.Clip(operands), call.X.X)
-	}
-	for _, operand := range operands {
+	for _, operand := range operandsOf(call) {
 		if use := p.Meaning(operand); use.Subject != nil && (use.Role == model.Passes || use.Role == model.Replaces) {
 			operand = use.Subject
 		}

@@ -96,7 +96,7 @@ func (sc *scales) investigate(slot *model.Slot) *suspect {
 	isURLText := slot.Hole.Part != model.NoPart && slot.Position != percent.QueryValue
 	// Text on its way into an encoder needs none of its own, unless it is a URL to be nested in another.
 	encodedLater := s.fate.Encoded && (slot.URL.Query.Start == 0 || !slot.Position.InQuery())
-	if isURLText || encodedLater || s.fate.Hashed && !s.fate.Requested || sc.isValidated(slot) || sc.isDecodedBeside(slot.Site) {
+	if isURLText || encodedLater || s.fate.Hashed && !s.fate.Requested && !s.fate.Given || sc.isValidated(slot) || sc.isDecodedBeside(slot.Site) {
 		return nil
 	}
 	args := sc.Arguments(slot.Hole.Origin)
