@@ -57,7 +57,7 @@ func isPassword(_ *scales, s *suspect) signal {
 		return signal{weight: decisive, reason: "a password may hold `/`, `#` or `@`"}
 	case s.Position == percent.Username && s.names.end(userWords):
 		return signal{weight: 1, reason: "a user name may be an e-mail address"}
-	case passwordWords.Has(key.Last()) && key.Last() != "pass" && s.isText():
+	case passwordWords.Has(key.Last()) && key.Last() != "pass" && (s.isText() || s.names.end(passwordWords)):
 		return signal{weight: decisive, reason: "a password may hold `&`, `+` or `#`"}
 	case s.Position == percent.QueryValue && s.names.end(passwordWords):
 		return signal{weight: warningFrom, reason: "a password may hold `&`, `+` or `#`"}

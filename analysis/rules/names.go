@@ -12,13 +12,13 @@ import (
 const (
 	// People type these, so they can hold any character. After one of typedKeys, that is all but sure.
 	searchKeys    model.Vocabulary = "q query search searchterm searchquery term terms keyword keywords phrase"
-	typedKeys                      = searchKeys + " text title subject body message msg comment description name email address reason phone label"
+	typedKeys                      = searchKeys + " text title subject body message msg comment description name email address phone label"
 	freeTextWords                  = typedKeys + " note caption username nickname displayname fullname mail city location place artist album " +
 		"author category topic filter expression input prompt word words question sentence summary"
 	// These keys take text in a language of its own.
 	languageKeys model.Vocabulary = "querystring sql jql cql soql xpath regex cron"
 	// These often take a # or a +, and as often a plain word.
-	punctuatedKeys model.Vocabulary = "color colour timezone tz pattern selector track song"
+	punctuatedKeys model.Vocabulary = "color colour timezone tz pattern selector track song reason"
 
 	// These hold slashes, or other punctuation, as a matter of course.
 	slashedWords model.Vocabulary = "branch ref tag tagname branchname label email filename filepath"
