@@ -143,8 +143,12 @@ func allocated(t *testing.T, file, text string) uint64 {
 
 // Slices and maps grow in steps, hence the slack. Quadratic growth would be a hundredfold.
 func TestTenTimesTheInputAllocatesTenTimesAsMuch(t *testing.T) {
-	const small, slack = 100, 1.8
+	const slack = 1.8
 	largeInputs(func(title, file string, text func(int) string) {
+		small := 100
+		if strings.HasPrefix(title, "a.js/") { // the rules are shared, and a cheap quadratic in them shows only at this size
+			small = 1000
+		}
 		t.Run(title, func(t *testing.T) {
 			if once, tenfold := allocated(t, file, text(small)), allocated(t, file, text(10*small)); float64(tenfold) > 10*slack*float64(once) {
 				t.Errorf("%d bytes, then %d", once, tenfold)

@@ -274,7 +274,7 @@ func byShape(_ *scales, s *suspect) signal {
 func (sc *scales) mayWarn(s *suspect, decided bool) bool {
 	url, isID := s.URL, s.names.end(numberWords+" "+plainWords)
 	switch {
-	case s.Position == percent.Unknown, s.Position == percent.Host, !s.isSent() && consistsOf(strings.ReplaceAll(url.Text, holeMark, ""), "/"):
+	case s.Position == percent.Unknown, s.Position == percent.Host, !s.isSent() && consistsOf(url.Text[:min(len(url.Text), maxQuoted)], "/"+holeMark):
 		return false
 	case strings.HasSuffix(s.names.key(), "nonce"), isID && sc.isLookedUp(s.Slot): // the program made this one, and has seen that it did
 		return false
