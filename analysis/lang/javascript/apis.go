@@ -64,7 +64,8 @@ var apis = []m.API{
 	{Names: "$.get $.post $.getJSON jQuery.get jQuery.post jQuery.getJSON", Role: m.Requests, Next: true},
 	{Names: ".router.push .router.replace .Router.push .Router.replace .$router.push .$router.replace next/router.push next/router.replace " +
 		".history.push .history.replace url.format", Role: m.Requests, Params: "query"},
-	{Names: ".href= .src= .action= .location=", Role: m.Requests},
+	{Names: ".href=", Role: m.Requests},
+	{Names: ".src= .action= .location=", Role: m.Requests, Refine: ifOfPage},
 	{Names: ".xhr.open XMLHttpRequest.open", Role: m.Requests, Arg: 1},
 	{Names: "TextEncoder", Role: m.Gives, Returns: "TextEncoder"},
 	{Names: "XMLHttpRequest", Role: m.Gives, Returns: "XMLHttpRequest"},
@@ -128,6 +129,19 @@ func unlessEncodingIsOff(_ *m.File, use *m.Meaning) {
 		use.Role, use.Facts = m.Gives, m.Serialized
 	}
 }
+
+// ifOfPage tells an image's src from that of a build step, by how its owner is named or made.
+func ifOfPage(f *m.File, use *m.Meaning) {
+	const longest = 200
+	says := func(e *m.Expr) bool {
+		return e.Len() < longest && m.WordsOf(f.Source(e)).Any(pageWords)
+	}
+	if owner := use.Expr.X.X; !says(owner) && !says(f.Resolve(owner)) && !m.Vocabulary("top parent self").Has(f.Path(owner)) {
+		use.Role = m.NoRole
+	}
+}
+
+const pageWords m.Vocabulary = "window document el elem element img image iframe frame script form video audio"
 
 func ifLinkAttribute(f *m.File, use *m.Meaning) {
 	if name, _ := f.Constant(use.Operand(0)); !linkAttributes.Has(name) {
