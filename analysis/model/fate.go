@@ -52,7 +52,7 @@ func (f *File) Fate(e *Expr) *Fate {
 		if step.From == nil {
 			continue
 		}
-		into := step.Into
+		into, logged := step.Into, false
 		if step.Leading {
 			name(step.From.KeyName(), step)
 			name(f.receivingName(step), step)
@@ -70,10 +70,9 @@ func (f *File) Fate(e *Expr) *Fate {
 		case Concat:
 			fate.Query = fate.Query || f.followsQueryMark(into, step.From)
 		case Call, Assign:
-			f.noteUse(fate, step)
+			logged = f.noteUse(fate, step)
 		}
 		fate.Compared = fate.Compared || step.From.isKey()
-		logged := f.isLogged(step)
 		fate.Logged, fate.Leaves = fate.Logged || logged && !step.Kept, fate.Leaves || !logged && f.leaves(step)
 	}
 	return fate
@@ -89,11 +88,7 @@ func (f *File) leaves(step Step) bool {
 	return step.Into.Is(Return) || step.Into.Is(Link)
 }
 
-func (f *File) isLogged(step Step) bool {
-	if role := f.Meaning(step.Into).Role; role != NoRole || step.Into.Kind != Call || step.Into.X == step.From {
-		return role == Logs
-	}
-	words := WordsOf(NameOf(step.Into.X))
+func saysLogs(words Words) bool {
 	return words.Any("error exception") && !words.Any("request fetch load") || len(words) == 1 && logLevels.Has(words[0])
 }
 
@@ -130,7 +125,8 @@ func (f *File) followsQueryMark(concat, part *Expr) bool {
 	return before.Is(Literal) && (strings.HasSuffix(before.Text.Value, "?") || strings.HasSuffix(before.Text.Value, "&"))
 }
 
-func (f *File) noteUse(fate *Fate, step Step) {
+// noteUse adds what a call or an assignment does with a value, and reports whether that is to log it.
+func (f *File) noteUse(fate *Fate, step Step) (logged bool) {
 	m := f.Meaning(step.Into)
 	fate.Routed = fate.Routed || step.Leading && step.Into.Kind == Call && navigates(step.Into.X)
 	subject := m.Subject == step.From || step.From.isCallee() && m.Arg == Receiver
@@ -158,6 +154,8 @@ func (f *File) noteUse(fate *Fate, step Step) {
 		fate.Pattern = fate.Pattern || subject
 	case OpensFile:
 		fate.File = true
+	case Logs:
+		logged = true
 	case Printf:
 		fate.Formatted = fate.Formatted || subject
 	case Joins:
@@ -170,11 +168,12 @@ func (f *File) noteUse(fate *Fate, step Step) {
 			fate.File = fate.File || words.Any("file dir") && words.Any("read write open load save copy exists") || words.Any("mkdir unlink")
 			fate.Encoded = fate.Encoded || saysEncodes(words)
 			hashes := words.Any("hmac sign signature md5 sha1 sha256")
-			fate.Hashed = fate.Hashed || hashes
-			fate.Given = fate.Given || step.isAddress() && !hashes && f.helper(step.Into.X) == nil && !f.isLogged(step)
+			fate.Hashed, logged = fate.Hashed || hashes, saysLogs(words)
+			fate.Given = fate.Given || step.isAddress() && !hashes && !logged && f.helper(step.Into.X) == nil
 		}
 	}
 	fate.Query = fate.Query || takesQuery(m)
+	return logged
 }
 
 // isAddress reports whether a value could still be where a request goes, and not one of its other options.

@@ -42,6 +42,15 @@ func WordsOf(name string) (words Words) {
 	return words
 }
 
+// WordsWritten are those in the source of a short expression. A long one has too many to go by.
+func (f *File) WordsWritten(e *Expr) Words {
+	const longest = 200
+	if e == nil || e.Len() > longest {
+		return nil
+	}
+	return WordsOf(f.Source(e))
+}
+
 func startsWord(name string, i int) bool {
 	if i == 0 || !isUpper(name[i]) {
 		return false

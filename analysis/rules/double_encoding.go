@@ -16,8 +16,9 @@ var doubleEncoding = &Rule{
 	Summary: "A value is percent-encoded twice.",
 	Why: `The second encoder escapes the percent signs of the first, and the receiver decodes once, so it reads escapes in place of the
 text. The rule finds nested encoders, an encoded value given to a builder or an option that encodes, and a whole-URL encoder over
-encoded parameters. A %2520 in a literal is a hint. A URL nested in a parameter rightly has two layers, and so has text that is signed.
-It is a hint on a value that neither layer changes, such as a type or a UUID, on cookies, and where a branch chooses between one layer and two.
+encoded parameters or a parsed URL. A %2520 in a literal is a hint. A URL nested in a parameter rightly has two layers, and so has text
+that is signed. It is a hint on a value that neither layer changes, such as a type or a UUID, on cookies, and where a branch chooses
+between one layer and two.
 
 The fix removes one layer. It is unsafe, as the receiver may have been made to decode twice.`,
 	Wrong:       js("url.searchParams.set('q', encodeURIComponent(term));"),
@@ -113,19 +114,19 @@ func surelyEncoded(hole *model.Hole) *model.Layer {
 func (p *pass) checkEncodedAgain(outer *model.Meaning) {
 	value := p.Value(outer.Subject)
 	forWholeURLs := outer.Encoder != nil && outer.Encoder.Keeps('/')
+	keepsQuery := outer.Encoder != nil && outer.Encoder.Keeps('?')
 	if hole := value.Hole(); (hole == nil || hole.Is(model.Joined)) && !forWholeURLs {
 		return // a URL or a list, rightly encoded once more as one value
 	}
 	for _, piece := range value {
 		inner := surelyEncoded(piece.Hole)
-		serialized := piece.Hole != nil && piece.Hole.Is(model.Serialized) && forWholeURLs && outer.Encoder.Keeps('?')
-		if hole := value.Hole(); hole != nil && hole.Part == model.WholeURL && len(hole.Layers) == 0 && model.NameOf(hole.Origin) != "origin" {
-			serialized = forWholeURLs && outer.Encoder.Keeps('?') && p.isRequestedAsIs(outer.Expr) // as its parser wrote it
+		serialized := keepsQuery && forWholeURLs && piece.Hole != nil && piece.Hole.Is(model.Serialized)
+		if isParsedURL(value.Hole()) {
+			serialized = keepsQuery && forWholeURLs && p.isRequestedAsIs(outer.Expr)
 		}
 		if inner == nil && !serialized || p.Fate(outer.Expr).Hashed {
 			continue
 		}
-		keepsQuery := outer.Encoder != nil && outer.Encoder.Keeps('?')
 		if !keepsQuery && (isWholeURL(piece.Hole) || value.Hole() == nil && hasQueryMark(value)) {
 			return
 		}
@@ -146,6 +147,11 @@ func (p *pass) checkEncodedAgain(outer *model.Meaning) {
 		p.report(f)
 		return
 	}
+}
+
+// isParsedURL reports whether a hole is a URL as its parser wrote it, escapes and all.
+func isParsedURL(hole *model.Hole) bool {
+	return hole != nil && hole.Part == model.WholeURL && len(hole.Layers) == 0 && model.NameOf(hole.Origin) != "origin"
 }
 
 // isEncodedOnceBeside reports whether the other arm of a branch gives the same value one layer, so that two are meant.

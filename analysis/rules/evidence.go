@@ -132,10 +132,8 @@ func afterFreeTextKey(_ *scales, s *suspect) signal {
 		return takes(3, "takes a URL")
 	case words.Any(returnKeys):
 		return takes(2, "takes a URL") // of which a path holds no & or #
-	case wholeURLWords.Has(word) && s.names.end(wholeURLWords) && !s.isTypedIn():
-		return takes(2, "takes a URL") // as its name says, and most have no query that matters
-	case wholeURLWords.Has(word):
-		return takes(2+count(s.isText() && !s.names.end("uri")), "takes a URL") // a URI may be a mere name
+	case wholeURLWords.Has(word): // a name that says the same adds nothing
+		return takes(2+count(s.isText() && !s.names.end(wholeURLWords)), "takes a URL")
 	case numberWords.Has(word) && !s.names.end(typedKeys) && s.facts&model.Zoned == 0:
 		return signal{weight: -2}
 	}

@@ -40,11 +40,12 @@ func checkDecoders(p *pass) {
 		p.checkUndoneQuery(slot)
 	}
 	for _, use := range p.Meanings(model.Decodes) {
-		switch hole := p.Value(use.Subject).Hole(); {
+		value := p.Value(use.Subject)
+		switch hole := value.Hole(); {
 		case hole != nil && hole.Is(model.Decoded) && len(hole.Layers) == 0:
 			p.checkDecodedAgain(use, hole)
-		case hole == nil && isJoinedFromDecoded(p.Value(use.Subject)):
-			p.checkDecodedAgain(use, p.Value(use.Subject)[0].Hole)
+		case isJoinedFromDecoded(value):
+			p.checkDecodedAgain(use, value[0].Hole)
 		case use.Decoder == nil, use.Subject == nil:
 		case use.Decoder.KeepsReserved():
 			p.checkComponent(use)

@@ -146,9 +146,8 @@ var apis = []m.API{
 const componentDecoder = "go.PathUnescape"
 
 // legacyWithoutCharset marks the overloads that use the platform's charset. Android's is always UTF-8.
-func legacyWithoutCharset(f *m.File, use *m.Meaning) {
-	const head = 8 << 10
-	use.Legacy = use.Expr.Is(m.Call) && len(use.Expr.Args) == 1 && !strings.Contains(f.Text[:min(len(f.Text), head)], importMark+"android")
+func legacyWithoutCharset(_ *m.File, use *m.Meaning) {
+	use.Legacy = use.Expr.Is(m.Call) && len(use.Expr.Args) == 1 && !importsAndroid(use.Expr)
 }
 
 // byProtectedPlus reads URLDecoder.decode(s.replace("+", "%2B"), charset), which keeps a plus sign.

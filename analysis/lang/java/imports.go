@@ -81,6 +81,18 @@ func use(f *model.File, class string, at *model.Expr) (name string, edits []sour
 	return name, []source.Edit{source.Insert(lang.TopLevel(at)[0].Start, written+blank)}
 }
 
+func importsAndroid(at *model.Expr) bool {
+	for _, e := range lang.TopLevel(at) {
+		if !e.Is(model.Unknown) {
+			break // imports come first
+		}
+		if strings.HasPrefix(e.Name, importMark+"android") {
+			return true
+		}
+	}
+	return false
+}
+
 // neighbours are the imports from java.*, which most styles keep in a group of their own, or else all.
 func neighbours(imports []typed.Listed) (group []typed.Listed) {
 	for _, each := range imports {

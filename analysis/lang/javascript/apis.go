@@ -132,11 +132,8 @@ func unlessEncodingIsOff(_ *m.File, use *m.Meaning) {
 
 // ifOfPage tells an image's src from that of a build step, by how its owner is named or made.
 func ifOfPage(f *m.File, use *m.Meaning) {
-	const longest = 200
-	says := func(e *m.Expr) bool {
-		return e.Len() < longest && m.WordsOf(f.Source(e)).Any(pageWords)
-	}
-	if owner := use.Expr.X.X; !says(owner) && !says(f.Resolve(owner)) && !m.Vocabulary("top parent self").Has(f.Path(owner)) {
+	owner := use.Expr.X.X
+	if !f.WordsWritten(owner).Any(pageWords) && !f.WordsWritten(f.Resolve(owner)).Any(pageWords) && !m.Vocabulary("top parent self").Has(f.Path(owner)) {
 		use.Role = m.NoRole
 	}
 }
